@@ -1,0 +1,5 @@
+"""Minesweeper."""
+
+from puzzlelib.minesweeper.game import Game
+
+__all__ = ["Game"]

@@ -1,0 +1,38 @@
+"""Flood fill: where can one walk from here, in four directions?"""
+
+from collections.abc import Iterator
+
+from puzzlelib.grids import AnyGrid, Cell
+from puzzlelib.paths.flat import FlatMap
+
+WET = 2
+
+
+def flood_fill(walls: AnyGrid, start: Cell) -> set[Cell]:
+    """Every cell that can be reached from the free cell `start`, which is one of them."""
+    flat = FlatMap(walls)
+    waves = _waves(flat, flat.index(start, "The start"))
+    return {flat.cell(index) for wave in waves for index in wave}
+
+
+def connected(walls: AnyGrid, start: Cell, goal: Cell) -> bool:
+    """Whether one can walk from `start` to `goal`. Both must be free cells."""
+    flat = FlatMap(walls)
+    source, target = flat.index(start, "The start"), flat.index(goal, "The goal")
+    return any(flat.marks[target] == WET for _ in _waves(flat, source))
+
+
+def _waves(flat: FlatMap, start: int) -> Iterator[list[int]]:
+    """Wet the map outward from `start`, and yield the cells that each further step reaches."""
+    marks, width = flat.marks, flat.width
+    marks[start] = WET
+    wave = [start]
+    while wave:
+        yield wave
+        next_wave = []
+        for index in wave:
+            for side in (index - width, index - 1, index + 1, index + width):
+                if not marks[side]:
+                    marks[side] = WET
+                    next_wave.append(side)
+        wave = next_wave
