@@ -1,0 +1,70 @@
+"""Tells a learner's code from the libraries' code, and an unwritten function from a written one."""
+
+import dis
+import inspect
+import site
+import sysconfig
+from collections.abc import Callable
+from functools import cache, partial
+from pathlib import Path
+from types import CodeType
+from typing import Any
+
+Function = Callable[..., Any]
+
+_LIBRARIES = (
+    "<frozen ",
+    sysconfig.get_path("stdlib"),
+    site.getusersitepackages(),
+    *(folder for folder in site.getsitepackages() if folder.endswith("-packages")),
+)
+_PACKAGE = Path(__file__).parent.parent
+
+
+@cache
+def is_learners(filename: str) -> bool:
+    """Whether the file is a notebook cell or a script, rather than part of a library."""
+    return not filename.startswith(_LIBRARIES) and not Path(filename).is_relative_to(_PACKAGE)
+
+
+def plain(function: Function) -> Function:
+    """The function inside any decorators and `functools.partial`."""
+    inner: Function = inspect.unwrap(function)
+    return plain(inner.func) if isinstance(inner, partial) else inner
+
+
+def name_of(function: Function) -> str:
+    """The name under which the function was defined."""
+    return getattr(plain(function), "__name__", type(function).__name__)
+
+
+def code_of(function: Function) -> CodeType | None:
+    """The function's compiled body, if it is written in Python."""
+    return getattr(plain(function), "__code__", None)
+
+
+def names_used(code: CodeType) -> set[str]:
+    """The global names that the code, or a function nested in it, may look up."""
+    nested = [names_used(inner) for inner in code.co_consts if isinstance(inner, CodeType)]
+    return set(code.co_names).union(*nested)
+
+
+def fingerprint(code: CodeType) -> list[object]:
+    """What the code does, regardless of its comments, docstring and layout."""
+    return [
+        fingerprint(step.argval)
+        if isinstance(step.argval, CodeType)
+        else (step.opname, None if step.opcode in dis.hasjrel else step.argval)
+        for step in dis.get_instructions(code)
+        if step.opname != "NOP"
+    ]
+
+
+def is_stub(function: Function) -> bool:
+    """Whether the whole body is still `raise NotImplementedError`."""
+    code = code_of(function)
+    return code is not None and fingerprint(code) == fingerprint(_stub.__code__)
+
+
+def _stub() -> None:
+    raise NotImplementedError

@@ -1,0 +1,105 @@
+"""Recognizes the values that can be drawn on a board, and writes any value briefly."""
+
+import re
+import reprlib
+from collections import deque
+from collections.abc import Iterable, Iterator, KeysView, Mapping
+from numbers import Integral, Number
+from typing import Any, NamedTuple
+
+Cell = tuple[int, int]
+
+
+class Shape(NamedTuple):
+    """An unchanging copy of a drawable value.
+
+    `kind` is "cell", "cells", "table" (pairs of a cell and its value) or "grid".
+    """
+
+    kind: str
+    data: tuple[Any, ...]
+
+
+def shape_of(value: Any) -> Shape | None:
+    """What `value` looks like on a board, or None if it has no place there."""
+    value = _plain(value)
+    if is_cell(value):
+        return Shape("cell", value)
+    if _is_grid(value):
+        return Shape("grid", tuple(tuple(row) for row in value))
+    if isinstance(value, dict) and value and all(map(is_cell, value)):
+        return Shape("table", tuple(value.items()))
+    if isinstance(value, list | tuple | set | frozenset | deque | KeysView):
+        cells = [_cell_in(item) for item in value]
+        if None not in cells:
+            return Shape("cells", tuple(cells))
+    return None
+
+
+def is_cell(value: Any) -> bool:
+    """Whether `value` is a tuple of two whole numbers."""
+    return isinstance(value, tuple) and len(value) == 2 and _whole(value[0]) and _whole(value[1])
+
+
+def are_steps(name: str, cells: Iterable[Cell]) -> bool:
+    """Whether these are offsets such as (-1, 0), rather than places on the board."""
+    numbers = {number for cell in cells for number in cell}
+    offset_name = re.search(r"direction|offset|delta|^dirs?$|^step$|^sides$|^around$", name.lower())
+    return numbers <= {-1, 0, 1} and bool(offset_name or (name.isupper() and -1 in numbers))
+
+
+def pairs(variables: Mapping[str, Any]) -> Iterator[tuple[str, Cell]]:
+    """Whole numbers whose names belong together, such as `row` and `col` or `nr` and `nc`."""
+    for name, row in variables.items():
+        if _whole(row) and not _NO_PLACE.search(name):
+            partners = [name.replace("row", word) for word in ("col", "column") if "row" in name]
+            if re.fullmatch(r"(n|\w+_)?r\d?|rr", name):
+                partners.append("cc" if name == "rr" else "c".join(name.rsplit("r", 1)))
+            for partner in partners:
+                if _whole(variables.get(partner)):
+                    yield f"{name}, {partner}", (row, variables[partner])
+
+
+_NO_PLACE = re.compile(r"rows|^d_?r|step|delta|offset|change|diff|gap|count|size")
+
+
+def brief(value: Any) -> str:
+    """A short text for any value, the same on every run."""
+    shape = shape_of(value)
+    if shape and shape.kind == "grid" and sum(map(len, shape.data)) > 6:
+        return f"<{len(shape.data)}x{len(shape.data[0])} grid>"
+    return re.sub(r" at 0x[0-9a-fA-F]+", "", _BRIEF.repr(value))
+
+
+_BRIEF = reprlib.Repr()
+_BRIEF.maxlevel = 3
+_BRIEF.maxstring = _BRIEF.maxother = 80
+
+
+def _whole(value: Any) -> bool:
+    return type(value) is int or (isinstance(value, Integral) and not isinstance(value, bool))
+
+
+def _plain(value: Any) -> Any:
+    """A NumPy array as nested lists; any other value as it is."""
+    return value.tolist() if type(value).__name__ == "ndarray" else value
+
+
+def _is_grid(value: Any) -> bool:
+    if not isinstance(value, list | tuple) or not value:
+        return False
+    if all(isinstance(row, str) for row in value):  # A drawn map, but not a list of words.
+        return len({len(row) for row in value}) == 1 and bool(re.search(r"[#.*]", "".join(value)))
+    return all(
+        isinstance(row, list | tuple)
+        and not is_cell(row)
+        and all(item is None or isinstance(item, int | str | Number) for item in row)
+        for row in value
+    ) and any(value)
+
+
+def _cell_in(item: Any) -> Cell | None:
+    """The item itself, or the cell in an entry such as `(distance, cell)`."""
+    if is_cell(item):
+        return item  # type: ignore[no-any-return]
+    return next(filter(is_cell, item), None) if isinstance(item, tuple) else None
