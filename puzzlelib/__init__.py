@@ -1,1 +1,25 @@
 """A course in grid algorithms, with boards that run the learner's own code."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from puzzlelib.boards import replay, show
+    from puzzlelib.tutor import check, show_hint, show_solution
+
+__all__ = ["check", "replay", "show", "show_hint", "show_solution"]
+
+_HOMES = {
+    "check": "tutor",
+    "replay": "boards",
+    "show": "boards",
+    "show_hint": "tutor",
+    "show_solution": "tutor",
+}
+
+
+def __getattr__(name: str) -> Any:
+    """Load a name when it is first used, so that a game's rules need no Jupyter or matplotlib."""
+    if name not in _HOMES:
+        raise AttributeError(f"module 'puzzlelib' has no attribute {name!r}")
+    return getattr(import_module(f"puzzlelib.{_HOMES[name]}"), name)

@@ -1,0 +1,144 @@
+"""Turns named values into a picture: what `show`, `replay` and the checker's reports all draw.
+
+A name that a game knows, such as `queens` or `walls`, gets that game's piece. Any other name gets
+the next free color and mark, and keeps it from one picture to the next.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from puzzlelib.boards.looks import LAYERS, POINTERS
+from puzzlelib.boards.picture import CHESS, Picture
+from puzzlelib.grids import Cell
+from puzzlelib.running.shapes import Shape, is_cell
+from puzzlelib.sudoku.rules import BOX_SHAPES
+
+ROLES_OF_NAMES = {
+    "queens": "queen",
+    "placed": "queen",
+    "mines": "mine",
+    "flags": "flag",
+    "walls": "wall",
+    "blocked": "wall",
+    "lit": "on",
+    "flood": "flood",
+    "pockets": "pocket",
+    "attacked": "attacked",
+    "conflicts": "conflict",
+    "start": "start",
+    "goal": "goal",
+    "path": "path",
+    "route": "path",
+}
+ROLES_OF_SYMBOLS = {"#": "wall", "Q": "queen", "*": "mine"}
+ARROWS = {(-1, 0): "↑", (1, 0): "↓", (0, -1): "←", (0, 1): "→"}
+LONGEST_TEXT = 8
+
+
+class Painter:
+    """Draws pictures of one size. With `boxes`, a grid of numbers is a Sudoku."""
+
+    def __init__(self, rows: int, cols: int, boxes: bool = False) -> None:
+        if boxes and (rows != cols or rows not in BOX_SHAPES):
+            raise ValueError(f"Only a Sudoku's size has boxes, and this grid is {rows}x{cols}.")
+        self.rows, self.cols, self.boxes = rows, cols, boxes
+        self._roles: dict[tuple[str, bool], str] = {}
+        self._first_grids: dict[str, Shape] = {}
+        self._floor: tuple[str, ...] = ("plain",)
+
+    def meet(self, shapes: Mapping[str, Shape]) -> None:
+        """Settle how these names look, so that it does not depend on which picture comes first."""
+        for name, shape in shapes.items():
+            if shape.kind == "grid":
+                self._first_grids.setdefault(name, shape)
+            if _cells_of(name, shape) is not None and self._role(name, shape) == "queen":
+                self._floor = CHESS
+
+    def paint(self, shapes: Mapping[str, Shape]) -> Picture:
+        self.meet(shapes)
+        picture = Picture(self.rows, self.cols, self._floor)
+        picture.boxes = BOX_SHAPES[self.rows] if self.boxes else None
+        layers = []
+        for name, shape in shapes.items():
+            if (cells := _cells_of(name, shape)) is not None:
+                layers.append((name, self._role(name, shape), cells))
+            elif shape.kind == "grid":
+                self._paint_grid(picture, name, shape)
+            else:
+                _paint_table(picture, name, shape)
+        # Small layers go on top, where large ones cannot hide them.
+        for name, role, cells in sorted(layers, key=lambda layer: -len(layer[2])):
+            (picture.line if role == "path" else picture.add)(cells, role)
+            if role in ("start", "goal") and cells:
+                picture.write(cells[0], name[0].upper())
+        for name, role, _ in layers:
+            known = picture.legend.get(role)
+            picture.legend[role] = f"{known}, {name}" if known else name
+        return picture
+
+    def _role(self, name: str, shape: Shape) -> str:
+        if name in ROLES_OF_NAMES:
+            return ROLES_OF_NAMES[name]
+        single = shape.kind == "cell"
+        if (name, single) not in self._roles:
+            roles = POINTERS if single else LAYERS
+            taken = sum(other == single for _, other in self._roles)
+            self._roles[name, single] = roles[taken % len(roles)]
+        return self._roles[name, single]
+
+    def _paint_grid(self, picture: Picture, name: str, shape: Shape) -> None:
+        first = dict(_items(self._first_grids[name]))
+        for cell, item in _items(shape):
+            if role := ("mine" if item == -1 and "count" in name else ROLES_OF_SYMBOLS.get(item)):
+                picture.add([cell], role)
+            elif item not in (None, ".", " ") and not (self.boxes and item == 0):
+                changed = first.get(cell) != item
+                _write(picture, cell, item, ("entry",) if changed else ("given",) * self.boxes)
+
+
+def extent(shapes: Iterable[Shape]) -> tuple[int, int]:
+    """The size of the first grid or, without one, of the smallest board that holds all cells."""
+    rows = cols = 0
+    for shape in shapes:
+        if shape.kind == "grid":
+            return len(shape.data), max(map(len, shape.data))
+        cells = dict(shape.data) if shape.kind == "table" else _cells_of("", shape) or []
+        for row, col in cells:
+            rows, cols = max(rows, row + 1), max(cols, col + 1)
+    return rows, cols
+
+
+def _cells_of(name: str, shape: Shape) -> list[Cell] | None:
+    """The cells that a value marks, or None if it has something to write in them instead."""
+    if shape.kind == "grid":
+        items = _items(shape)
+        numbers_too = ROLES_OF_NAMES.get(name) in ("wall", "queen", "on")
+        if all(type(item) is bool or (numbers_too and item in (0, 1)) for _, item in items):
+            return [cell for cell, item in items if item]
+        return None
+    return {"cell": [shape.data], "cells": list(shape.data)}.get(shape.kind)
+
+
+def _items(grid: Shape) -> list[tuple[Cell, Any]]:
+    return [((r, c), item) for r, line in enumerate(grid.data) for c, item in enumerate(line)]
+
+
+def _paint_table(picture: Picture, name: str, table: Shape) -> None:
+    for cell, value in table.data:
+        if is_cell(value):  # such as the cell's parent
+            _write(picture, cell, ARROWS.get((value[0] - cell[0], value[1] - cell[1]), "·"), ())
+        elif isinstance(value, set | list | tuple):
+            picture.annotate(cell, "".join(sorted(map(str, value)))[:9])
+        elif value is not None:
+            _write(picture, cell, value, ())
+    picture.add((cell for cell, _ in table.data), "peer", name)
+
+
+def _write(picture: Picture, cell: Cell, item: object, roles: tuple[str, ...]) -> None:
+    """Write in the cell; in small print if something stands there already."""
+    text = f"{item:.2f}" if isinstance(item, float) else str(item)
+    text = text if len(text) <= LONGEST_TEXT else text[: LONGEST_TEXT - 1] + "…"
+    if cell in picture.squares and picture.squares[cell].text:
+        picture.annotate(cell, text)
+    else:
+        picture.write(cell, text, *roles)

@@ -1,0 +1,92 @@
+"""How each role of a square looks. The view, the figures and the text all read this one table.
+
+No role is told by its color alone: each that matters has an icon, a text or a weight as well.
+"""
+
+from typing import NamedTuple
+
+from puzzlelib.boards import icons
+from puzzlelib.boards.icons import RED, WHITE, Icon, box, cross, disc, frame, polygon, ring, star
+
+Color = tuple[str, str]  # in the light theme and in the dark
+
+
+class Look(NamedTuple):
+    """Where a square has several roles, the icons pile up and otherwise the last one wins."""
+
+    spoken: str = ""
+    symbol: str = ""
+    fill: Color | None = None
+    icon: Icon = ()
+    ink: Color | None = None
+    bold: bool = False
+
+
+INK: Color = ("#1d2129", "#f1f3f6")
+BLUE, ORANGE, GREEN, PURPLE, TEAL = "#1f6fd0", "#d9600a", "#1e8a43", "#9245c9", "#0b8a92"
+ON_DISC: Color = (WHITE, WHITE)
+ALARM: Color = ("#f9c4c0", "#6e2b2b")
+COUNT_INKS = [
+    ("#1450c8", "#8fb8ff"), ("#17682a", "#7fdc93"), ("#b71c1c", "#ff9d94"), ("#4a1d96", "#cdb0ff"),
+    ("#7b3306", "#ffc078"), ("#00636b", "#6fe0e8"), INK, ("#555b66", "#c3c8d1"),
+]  # fmt: skip
+
+LOOKS = {
+    # Floors
+    "plain": Look(fill=("#f8f8f5", "#2c3038")),
+    "pale": Look(fill=("#f2e2c4", "#c4b08d"), ink=(INK[0], INK[0])),
+    "brown": Look(fill=("#c99c6e", "#a37c55"), ink=(INK[0], INK[0])),
+    "grass": Look(fill=("#b3dd62", "#4c7a35")),
+    "moss": Look(fill=("#a3d150", "#436f2e")),
+    "wall": Look("wall", "#", ("#8a6a55", "#6b5142"), icons.BRICKS, ON_DISC),
+    # Lights Out
+    "off": Look("off", ".", ("#323b52", "#252c3f"), icons.DARK_BULB),
+    "on": Look("on", "O", ("#f7b924", "#eaa90f"), icons.SUN, (INK[0], INK[0])),
+    # Queens
+    "queen": Look("queen", "Q", icon=icons.QUEEN),
+    "attacked": Look("attacked", "x", icon=cross("#7a1414b0", 14, 5)),
+    "refused": Look("refused", "X", icon=cross(RED, 30, 9)),
+    "attacker": Look("attacker", "", ("#f08f86", "#d9776e"), frame(RED), (RED, RED)),
+    "hint": Look("hint", "?", icon=ring(WHITE, 46, 33) + ring(GREEN, 44, 35)),
+    # Minesweeper
+    "closed": Look("closed", "#", ("#a9bdd6", "#566781"), icons.BEVEL),
+    "open": Look("open", "", ("#f3f1ea", "#23272e"), bold=True),
+    "flag": Look("flag", "F", icon=icons.FLAG),
+    "mine": Look("mine", "*", ("#dcd8cd", "#9298a3"), icons.MINE),
+    "exploded": Look("exploded", "X", ("#f0564a", "#e0483c"), frame(icons.BLACK, 7)),
+    "wrong flag": Look("wrong flag", "x", ALARM, cross(RED, 38, 7)),
+    "sure mine": Look("certain mine", "!", icon=ring(WHITE, 50, 33, 4) + ring(RED, 48, 36, 4)),
+    "proof": Look("part of the reason", "", ("#ffe9a3", "#5c4c12"), frame("#b8860b", 7)),
+    **{f"count {k}": Look(ink=ink) for k, ink in enumerate(COUNT_INKS, start=1)},
+    # The arena and paths
+    "flood": Look("flooded", "~", ("#74bdf0", "#2c6ca3"), icons.WAVE),
+    "pocket": Look("sealed pocket", "?", ("#ead9a0", "#94803e"), icons.HATCH),
+    "start": Look("start", "S", icon=disc("#1558ad", 50, 50, 40, WHITE), ink=ON_DISC, bold=True),
+    "goal": Look("goal", "G", icon=star("#ab4500", 8, 48, 36, WHITE), ink=ON_DISC, bold=True),
+    "path": Look("path", "o", ink=("#8a2bb8", "#e6b3ff")),
+    "expanded": Look("expanded", "+", ("#cde4fa", "#2f5578"), disc(BLUE, 50, 50, 7)),
+    "snake a": Look("snake A", "a", ink=("#1558ad", "#7db8ff")),
+    "snake b": Look("snake B", "b", icon=ring("#ab4500", 40, 30, 4), ink=("#ab4500", "#ffb066")),
+    # Sudoku
+    "given": Look("given", "", ("#e9e9e4", "#3b404a"), bold=True),
+    "entry": Look(ink=("#1450c8", "#9cc2ff")),
+    "peer": Look(fill=("#dde9f7", "#334258")),
+    "twin": Look(fill=("#bcd5f5", "#35527d"), icon=box(BLUE, 30, 84, 70, 89)),
+    "selected": Look("selected", icon=frame(BLUE, 7)),
+    "conflict": Look("conflict", "", ALARM, icons.WARNING, ("#9c1414", "#ffd9d5")),
+    "ruled out": Look("loses a candidate", icon=polygon(ORANGE, 0, 70, 30, 100, 0, 100)),
+    # Variables and layers of any name. Each has its own corner, so that overlaps can be read.
+    "layer 0": Look("", "o", ("#c5defa", "#2c4d73"), disc(BLUE, 17, 17, 10, WHITE)),
+    "layer 1": Look("", "+", ("#ffd9ae", "#6e4518"), polygon(ORANGE, 66, 0, 100, 0, 100, 34)),
+    "layer 2": Look("", "=", ("#c4ebc8", "#27573a"), box(GREEN, 6, 74, 26, 94)),
+    "layer 3": Look("", "%", ("#e6d2f7", "#523470"), polygon(PURPLE, 83, 68, 97, 83, 83, 97, 69, 83)),
+    "layer 4": Look("", "-", ("#bfeaec", "#1d565b"), box(TEAL, 33, 86, 67, 96)),
+    "pointer 0": Look("", "@", icon=frame("#e0218a", 8)),
+    "pointer 1": Look("", "&", icon=ring(TEAL, 42, 34)),
+    "pointer 2": Look("", "$", icon=ring(PURPLE, 50, 39, 4)),
+    "pointer 3": Look("", "^", icon=ring(ORANGE, 46, 38, 6)),
+    "calls": Look("on the call stack", ink=("#e0218a", "#ff8cc6")),
+    "differs": Look("differs", icon=frame(RED, 7) + icons.WARNING),
+}
+LAYERS = [role for role in LOOKS if role.startswith("layer")]
+POINTERS = [role for role in LOOKS if role.startswith("pointer")]

@@ -1,0 +1,87 @@
+"""A picture of a board, as plain data: what each square shows, and the lines drawn across them."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from puzzlelib import grids
+from puzzlelib.boards.looks import LOOKS
+from puzzlelib.grids import Cell
+
+MAX_SIDE = 100
+
+CHESS, LAWN = ("pale", "brown"), ("grass", "moss")
+
+
+class Square(NamedTuple):
+    roles: tuple[str, ...]
+    text: str = ""
+    note: str = ""  # in small print
+
+
+class Line(NamedTuple):
+    """A line through the centers of cells. With a `head`, which is a letter, it is a snake."""
+
+    cells: tuple[Cell, ...]
+    role: str
+    head: str = ""
+
+
+class Picture:
+    """Squares on a `floor` of one role, or of two that alternate. Cells off the board are ignored."""
+
+    def __init__(self, rows: int, cols: int, floor: tuple[str, ...] = ("plain",)) -> None:
+        check_size(rows, cols)
+        self.rows, self.cols = rows, cols
+        tiles = [Square((role,)) for role in floor]
+        self.squares = {cell: tiles[sum(cell) % len(tiles)] for cell in grids.all_cells(rows, cols)}
+        self.lines: list[Line] = []
+        self.legend: dict[str, str] = {}  # from a role to its name
+        self.boxes: tuple[int, int] | None = None  # the rows and columns between thick rules
+
+    def add(self, cells: Iterable[Cell], role: str, name: str = "") -> None:
+        """Give the cells a role. A `name` puts it in the legend."""
+        if name:
+            self.legend[role] = name
+        for cell in cells:
+            if square := self.squares.get(cell):
+                self.squares[cell] = Square((*square.roles, role), square.text, square.note)
+
+    def write(self, cell: Cell, text: object, *roles: str) -> None:
+        if square := self.squares.get(cell):
+            self.squares[cell] = Square(square.roles + roles, str(text), square.note)
+
+    def annotate(self, cell: Cell, note: str) -> None:
+        if square := self.squares.get(cell):
+            self.squares[cell] = square._replace(note=note)
+
+    def line(self, cells: Iterable[Cell], role: str, name: str = "", head: str = "") -> None:
+        self.lines.append(Line(tuple(cell for cell in cells if cell in self.squares), role, head))
+        self.add(self.lines[-1].cells, role, name)
+
+    def spoken(self, square: Square) -> str:
+        """What a screen reader says for a square."""
+        names = [self.legend.get(role, LOOKS[role].spoken) for role in square.roles]
+        words = [square.text, *names, " ".join(square.note.split())]
+        return ", ".join(dict.fromkeys(filter(None, words))) or "empty"
+
+    def to_text(self, legend: bool = True) -> str:
+        grid = [[self._symbol((row, col)) for col in range(self.cols)] for row in range(self.rows)]
+        keys = [
+            f"{LOOKS[role].symbol} {name}"
+            for role, name in self.legend.items()
+            if legend and LOOKS[role].symbol
+        ]
+        return grids.to_text(grid) + ("\n" + "   ".join(keys) if keys else "")
+
+    def _symbol(self, cell: Cell) -> str:
+        roles, text, _ = self.squares[cell]
+        looks = [LOOKS[role] for role in roles]
+        symbol = next((look.symbol for look in reversed(looks) if look.symbol), "")
+        marked = any(role in self.legend for role in roles) and text != symbol
+        shown = (text + symbol if marked else text) or symbol or "."
+        return shown + "!" * ("differs" in roles or "conflict" in roles)
+
+
+def check_size(rows: int, cols: int) -> None:
+    if max(rows, cols) > MAX_SIDE:
+        raise ValueError(f"A board has at most {MAX_SIDE} rows and columns, not {rows}x{cols}.")

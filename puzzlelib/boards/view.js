@@ -1,0 +1,359 @@
+// The one view. It draws the scene that Python sends, reports input, and knows no game.
+// All text goes in through textContent, so what a learner prints can never become markup.
+
+const LONG_PRESS_MS = 450;
+const TICK_MS = 60;
+const GAME_KEYS = /^(.|Arrow\w+|Enter|Backspace|Delete|Home|End)$/u;
+
+function make(tag, className, parent, text) {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
+  if (text !== undefined) element.textContent = text;
+  parent?.append(element);
+  return element;
+}
+
+function makeSvg(tag, attributes, parent) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  parent.append(element);
+  return element;
+}
+
+// Gives a function that redraws only when its data differs from last time.
+function whenChanged(draw) {
+  let last;
+  return (...data) => {
+    const key = JSON.stringify(data);
+    if (key !== last) draw(...data);
+    last = key;
+  };
+}
+
+function paint(element, roles, styles) {
+  const all = (name) => roles.map((role) => styles[role][name]).filter(Boolean);
+  element.style.backgroundColor = all("fill").at(-1) ?? "";
+  element.style.backgroundImage = all("image").reverse().join(",");
+  element.style.color = all("ink").at(-1) ?? "";
+  element.style.fontWeight = all("bold").length ? "700" : "";
+}
+
+// ---- The grid
+
+class Grid {
+  constructor(parent, setup) {
+    this.setup = setup;
+    this.id = `pz-${Math.random().toString(36).slice(2)}`;
+    this.scroller = make("div", "pz-scroller", parent);
+    this.frame = make("div", setup.coordinates ? "pz-frame pz-numbered" : "pz-frame", this.scroller);
+    this.axes = ["pz-cols", "pz-rows"].map((name) => make("div", name, this.frame));
+    const area = make("div", "pz-area", this.frame);
+    this.element = make("div", "pz-grid", area);
+    Object.assign(this.element, { role: "grid", ariaLabel: setup.title, tabIndex: 0 });
+    this.overlay = makeSvg("svg", { class: "pz-overlay" }, area);
+    for (const part of [...this.axes, this.overlay]) part.setAttribute("aria-hidden", "true");
+    this.resize = whenChanged(this.build.bind(this));
+    this.updateLines = whenChanged(this.drawLines.bind(this));
+    this.lengths = [];
+  }
+
+  build(rows, cols) {
+    this.scroller.style.cssText = `--rows: ${rows}; --cols: ${cols}`;
+    this.element.replaceChildren();
+    this.cells = [];
+    for (let row = 0; row < rows; row++) {
+      const line = make("div", "pz-row", this.element);
+      line.role = "row";
+      for (let col = 0; col < cols; col++) {
+        const cell = make("div", "pz-cell", line);
+        Object.assign(cell, { role: "gridcell", id: `${this.id}-${row}-${col}`, at: [row, col] });
+        this.cells.push(cell);
+      }
+    }
+    [cols, rows].forEach((count, axis) => {
+      const numbers = Array.from({ length: count }, (_, number) => make("span", "", null, number));
+      this.axes[axis].replaceChildren(...numbers);
+    });
+    this.overlay.setAttribute("viewBox", `0 0 ${cols} ${rows}`);
+  }
+
+  draw({ picture, cursor, glide, draggable }) {
+    this.scroller.hidden = !picture.squares.length;
+    this.resize(picture.rows, picture.cols);
+    const keys = picture.kinds.map((kind) => JSON.stringify(kind));
+    picture.squares.forEach((kind, index) => {
+      const cell = this.cells[index];
+      if (cell.key !== keys[kind]) this.drawCell(cell, ...picture.kinds[kind]);
+      cell.key = keys[kind];
+    });
+    this.glide = glide;
+    this.updateLines(picture.lines, picture.boxes, picture.rows, picture.cols);
+    this.element.classList.toggle("pz-draggable", draggable);
+    this.moveCursor(cursor && this.cells[cursor[0] * picture.cols + cursor[1]]);
+  }
+
+  drawCell(cell, roles, text, note, spoken) {
+    paint(cell, roles, this.setup.styles);
+    cell.ariaLabel = `row ${cell.at[0]}, column ${cell.at[1]}: ${spoken}`;
+    cell.replaceChildren();
+    if (text) make("span", "pz-text", cell, text).style.setProperty("--length", text.length);
+    if (note) {
+      const length = Math.max(...note.split("\n").map((line) => line.length));
+      make("span", "pz-small", cell, note).style.setProperty("--length", length);
+    }
+  }
+
+  moveCursor(cell) {
+    if (!cell || cell === this.cursor) return;
+    this.cursor?.classList.remove("pz-cursor");
+    this.cursor = cell;
+    cell.classList.add("pz-cursor");
+    this.element.setAttribute("aria-activedescendant", cell.id);
+    if (this.element.matches(".pz-by-keys:focus")) cell.scrollIntoView({ block: "nearest" });
+  }
+
+  drawLines(lines, boxes, rows, cols) {
+    this.overlay.replaceChildren();
+    if (boxes) {
+      let d = "";
+      for (let row = 0; row <= rows; row += boxes[0]) d += `M0 ${row}H${cols}`;
+      for (let col = 0; col <= cols; col += boxes[1]) d += `M${col} 0V${rows}`;
+      makeSvg("path", { class: "pz-boxes", d }, this.overlay);
+    }
+    lines.forEach(([cells, role, head], index) => {
+      const points = cells.map(([row, col]) => [col + 0.5, row + 0.5]);
+      const group = makeSvg("g", { style: `color: ${this.setup.styles[role].ink}` }, this.overlay);
+      const kind = head ? "pz-snake" : "pz-line";
+      const body = makeSvg("polyline", { class: kind, points: points.join(" ") }, group);
+      if (head) this.drawHead(group, body, points, head, points.length === this.lengths[index] + 1);
+    });
+    this.lengths = lines.map(([cells]) => cells.length);
+  }
+
+  // Python sends a few ticks a second. Between them, the browser glides at the screen's rate.
+  drawHead(group, body, points, letter, grew) {
+    const place = ([x, y]) => `translate(${x}px, ${y}px)`;
+    const style = `transform: ${place(points.at(-1))}`;
+    const head = makeSvg("g", { class: "pz-head", style }, group);
+    makeSvg("circle", { r: 0.44 }, head);
+    makeSvg("text", {}, head).textContent = letter;
+    if (!grew || !this.glide || matchMedia("(prefers-reduced-motion)").matches) return;
+    head.animate({ transform: points.slice(-2).map(place) }, this.glide * 1000);
+    body.style.strokeDasharray = `${points.length - 1} ${points.length}`;
+    body.animate({ strokeDashoffset: [1, 0] }, this.glide * 1000);
+  }
+}
+
+// ---- The panel beside the grid
+
+class Panel {
+  constructor(parent, setup) {
+    this.styles = setup.styles;
+    const side = make("div", "pz-side", parent);
+    const counters = make("div", "pz-counters", side);
+    this.counters = make("div", "pz-counted", counters);
+    this.clock = make("div", "pz-counter", counters);
+    this.status = make("div", "pz-status", side);
+    this.status.role = "status";
+    this.notes = make("div", "pz-notes", side);
+    this.legend = make("div", "pz-legend", side);
+    make("div", "pz-keys", side, setup.keys);
+    this.updateCounters = whenChanged(this.drawCounters.bind(this));
+    this.updateLegend = whenChanged(this.drawLegend.bind(this));
+    this.updateNotes = whenChanged(this.drawNotes.bind(this));
+  }
+
+  draw({ status, counters, notes, clock, picture }) {
+    if (this.status.textContent !== status) this.status.textContent = status;
+    this.updateCounters(counters);
+    this.updateLegend(picture.legend);
+    this.updateNotes(notes);
+    this.time = clock && { seconds: clock[0], running: clock[1], since: performance.now() };
+    this.clock.hidden = !clock;
+    this.drawClock();
+  }
+
+  drawCounters(counters) {
+    this.counters.replaceChildren();
+    for (const [name, value] of Object.entries(counters)) {
+      const counter = make("div", "pz-counter", this.counters);
+      make("span", "", counter, name);
+      make("b", "", counter, value);
+    }
+  }
+
+  drawClock() {
+    if (!this.time) return;
+    const { seconds, running, since } = this.time;
+    const elapsed = seconds * 1000 + (running ? performance.now() - since : 0);
+    const text = new Date(elapsed).toISOString().slice(11, 19);
+    if (this.clock.lastChild?.textContent === text) return;
+    this.clock.replaceChildren(make("span", "", null, "Time"), make("b", "pz-clock", null, text));
+  }
+
+  drawLegend(legend) {
+    this.legend.replaceChildren();
+    for (const [role, name] of Object.entries(legend)) {
+      const entry = make("span", "", this.legend);
+      const { image, fill } = this.styles[role];
+      paint(make("i", "", entry, image || fill ? "" : "━"), ["plain", role], this.styles);
+      entry.append(name);
+    }
+  }
+
+  drawNotes(notes) {
+    this.notes.replaceChildren();
+    for (const [kind, text, lines, marked] of notes) {
+      const note = make("div", `pz-note pz-${kind}`, this.notes);
+      if (kind === "trouble") note.role = "alert";
+      make("div", "", note, text);
+      if (!lines.length) continue;
+      const code = make("div", "pz-code", note);
+      Object.assign(code, { tabIndex: 0, role: "group", ariaLabel: text });
+      const current = lines.map((line) => make("div", "", code, line || " "))[marked];
+      if (!current) continue;
+      current.className = "pz-marked";
+      // The listing stays where it was for as long as the marked line is in sight.
+      const lowest = current.offsetTop + 2 * current.offsetHeight - code.clientHeight;
+      const highest = current.offsetTop - current.offsetHeight;
+      code.scrollTop = this.scrolled = Math.min(Math.max(this.scrolled ?? 0, lowest), highest);
+    }
+  }
+}
+
+// ---- Input
+
+function listenToPointer(grid, send, isDraggable, signal) {
+  const on = (name, handler) => grid.addEventListener(name, handler, { signal });
+  const cellOf = (event) => {
+    const cell = document.elementFromPoint(event.clientX, event.clientY)?.closest(".pz-cell");
+    return grid.contains(cell ?? null) ? cell.at : undefined;
+  };
+  let timer, stroke, spent; // `spent`: this press has had its effect, so its click must not
+
+  on("pointerdown", (event) => {
+    const cell = cellOf(event);
+    grid.classList.remove("pz-by-keys");
+    spent = false;
+    stroke = cell && event.button === 0 ? [cell] : null;
+    if (!stroke || isDraggable()) return;
+    timer = setTimeout(() => {
+      spent = true;
+      send({ kind: "right_click", cell });
+    }, LONG_PRESS_MS);
+  });
+  on("pointermove", (event) => {
+    const cell = stroke && event.buttons === 1 && cellOf(event);
+    if (!cell || cell === stroke.at(-1)) return;
+    clearTimeout(timer);
+    if (!isDraggable()) return;
+    stroke.push(cell);
+    send({ kind: "drag", cells: [...stroke], continued: spent });
+    spent = true;
+  });
+  for (const name of ["pointerup", "pointercancel", "pointerleave"]) {
+    on(name, () => clearTimeout(timer));
+  }
+  on("click", (event) => {
+    const cell = event.target.closest(".pz-cell")?.at;
+    if (cell && !spent) send({ kind: "click", cell });
+    stroke = spent = null;
+  });
+  on("contextmenu", (event) => {
+    event.preventDefault();
+    event.stopPropagation(); // or JupyterLab opens its own menu
+    clearTimeout(timer);
+    const cell = event.target.closest(".pz-cell")?.at;
+    if (cell && !spent) send({ kind: "right_click", cell });
+    spent = Boolean(stroke);
+  });
+}
+
+// With the focus anywhere in an output, JupyterLab takes plain keys as commands: "d d" deletes the
+// cell. Keys with Ctrl, Alt or Meta, and Shift+Enter, are left to it.
+function listenToKeys(board, grid, send, signal) {
+  const onKey = (event) => {
+    const reserved = event.ctrlKey || event.altKey || event.metaKey;
+    if (reserved || !GAME_KEYS.test(event.key) || (event.shiftKey && event.key === "Enter")) return;
+    event.stopPropagation();
+    if (event.target === grid) {
+      event.preventDefault();
+      grid.classList.add("pz-by-keys");
+      send({ kind: "key", key: event.key });
+    }
+  };
+  board.addEventListener("keydown", onKey, { signal });
+}
+
+function render({ model, el }) {
+  const setup = JSON.parse(model.get("setup"));
+  const root = make("div", "pz-view", el);
+  const slider = make("input", "pz-slider", root);
+  Object.assign(slider, { type: "range", min: 0, ariaLabel: "Step" });
+  const grid = new Grid(root, setup);
+  const panel = new Panel(root, setup);
+  const stop = new AbortController();
+  const send = (message) => model.send(message);
+  let scene, frame, visible, waiting, queued, guarded;
+  let lastTick = 0;
+
+  // Ticks and seeks wait for the last one's answer, so that a slow kernel builds no backlog.
+  function request(message) {
+    if (waiting) queued = message;
+    else send(message);
+    waiting = true;
+  }
+
+  function draw() {
+    scene = JSON.parse(model.get("scene"));
+    root.classList.toggle("pz-wide", scene.notes.some(([kind]) => kind === "source"));
+    grid.draw(scene);
+    panel.draw(scene);
+    slider.hidden = !scene.slider;
+    if (scene.slider) slider.max = scene.slider[1];
+    if (scene.slider && !queued) slider.value = scene.slider[0];
+    const next = queued;
+    waiting = queued = null;
+    if (next) request(next);
+    wake();
+  }
+
+  // The view drives the frames, so a cleared or re-run cell leaves no loop behind.
+  function wake() {
+    if (visible && (scene.ticking || scene.clock?.[1])) frame ??= requestAnimationFrame(onFrame);
+  }
+
+  function onFrame(now) {
+    frame = null;
+    panel.drawClock();
+    if (visible && scene.ticking && !waiting && now - lastTick >= TICK_MS) {
+      lastTick = now;
+      request({ kind: "tick" });
+    }
+    wake();
+  }
+
+  const watcher = new IntersectionObserver((entries) => {
+    visible = entries.at(-1).isIntersecting;
+    // Only now is the view surely inside its board, whose buttons need the same care with keys.
+    const board = el.closest(".pz-tabs") ?? el.closest(".pz-board");
+    if (board && !guarded) listenToKeys(board, null, send, stop.signal);
+    guarded ||= Boolean(board);
+    wake();
+  });
+  watcher.observe(root);
+  listenToKeys(root, grid.element, send, stop.signal);
+  listenToPointer(grid.element, send, () => scene.draggable, stop.signal);
+  slider.addEventListener("input", () => request({ kind: "seek", position: Number(slider.value) }));
+  model.on("change:scene", draw);
+  draw();
+
+  return () => {
+    model.off("change:scene", draw);
+    watcher.disconnect();
+    stop.abort();
+    cancelAnimationFrame(frame);
+  };
+}
+
+export default { render };
