@@ -1,5 +1,22 @@
-"""The arena: a walled map that is fair to two players."""
+"""The arena: a walled map that is fair to two players, the snakes that race in it, and a loop."""
 
+from puzzlelib.arena.bots import LADDER, random_bot, room_bot, territory_bot
+from puzzlelib.arena.loop import GameLoop, GameObject
 from puzzlelib.arena.maps import generate
+from puzzlelib.arena.referee import play
+from puzzlelib.arena.snakes import Match
+from puzzlelib.arena.tournament import Tournament, standings
 
-__all__ = ["generate"]
+__all__ = [
+    "LADDER",
+    "GameLoop",
+    "GameObject",
+    "Match",
+    "Tournament",
+    "generate",
+    "play",
+    "random_bot",
+    "room_bot",
+    "standings",
+    "territory_bot",
+]

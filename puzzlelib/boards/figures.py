@@ -131,7 +131,9 @@ def _draw_legend(ax: Axes, legend: dict[str, str]) -> None:
         y, look = place * 1.25, LOOKS[role]
         ax.fill([-0.5, 0.5, 0.5, -0.5], [y - 0.5] * 2 + [y + 0.5] * 2, color=_fill(Square((role,))))
         for patch in look.icon:
-            xs, ys = zip(*((x / 100 - 0.5, y + dy / 100 - 0.5) for x, dy in patch.points), strict=True)
+            xs, ys = zip(
+                *((x / 100 - 0.5, y + dy / 100 - 0.5) for x, dy in patch.points), strict=True
+            )
             ax.fill(xs, ys, facecolor=patch.color, edgecolor=patch.edge, linewidth=0.4)
         if look.ink and not look.icon:
             ax.plot([-0.35, 0.35], [y, y], color=look.ink[0], linewidth=2.5)

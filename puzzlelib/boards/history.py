@@ -15,9 +15,17 @@ class History(Generic[Turn]):
         self._began: float | None = None
         self._ended: float | None = None
 
+    def __len__(self) -> int:
+        return len(self._turns)
+
     @property
     def now(self) -> Turn:
         return self._turns[self.moves]
+
+    @property
+    def before(self) -> Turn:
+        """The turn from which the last move was made."""
+        return self._turns[max(self.moves - 1, 0)]
 
     def push(self, turn: Turn) -> None:
         """Make a move, which ends the chance to redo. The first one starts the clock."""
@@ -25,13 +33,20 @@ class History(Generic[Turn]):
         self._turns[self.moves :] = [turn]
         self._began = self._began or time.monotonic()
 
+    def amend(self, turn: Turn) -> None:
+        """Change the last move, so that one undo takes back a whole stroke of the mouse."""
+        self._turns[self.moves] = turn
+
+    def go_to(self, moves: int) -> None:
+        self.moves = min(max(moves, 0), len(self) - 1)
+        if self.moves:
+            self._began = self._began or time.monotonic()
+
     def undo(self) -> None:
-        self.moves = max(self.moves - 1, 0)
+        self.go_to(self.moves - 1)
 
     def redo(self) -> None:
-        if self.moves + 1 < len(self._turns):
-            self.moves += 1
-            self._began = self._began or time.monotonic()
+        self.go_to(self.moves + 1)
 
     def restart(self) -> None:
         """Go back to the first turn. A slip of the hand costs only the time: redo still works."""

@@ -66,7 +66,8 @@ LOOKS = {
     "path": Look("path", "o", ink=("#8a2bb8", "#e6b3ff")),
     "expanded": Look("expanded", "+", ("#cde4fa", "#2f5578"), disc(BLUE, 50, 50, 7)),
     "snake a": Look("snake A", "a", ink=("#1558ad", "#7db8ff")),
-    "snake b": Look("snake B", "b", icon=ring("#ab4500", 40, 30, 4), ink=("#ab4500", "#ffb066")),
+    "snake b": Look("snake B", "b", icon=ring("#ab4500", 52, 42, 4), ink=("#ab4500", "#ffb066")),
+    "crash": Look("crash", "X", icon=cross(WHITE, 36, 13) + cross(RED, 32, 8)),
     # Sudoku
     "given": Look("given", "", ("#e9e9e4", "#3b404a"), bold=True),
     "entry": Look(ink=("#1450c8", "#9cc2ff")),
@@ -79,7 +80,9 @@ LOOKS = {
     "layer 0": Look("", "o", ("#c5defa", "#2c4d73"), disc(BLUE, 17, 17, 10, WHITE)),
     "layer 1": Look("", "+", ("#ffd9ae", "#6e4518"), polygon(ORANGE, 66, 0, 100, 0, 100, 34)),
     "layer 2": Look("", "=", ("#c4ebc8", "#27573a"), box(GREEN, 6, 74, 26, 94)),
-    "layer 3": Look("", "%", ("#e6d2f7", "#523470"), polygon(PURPLE, 83, 68, 97, 83, 83, 97, 69, 83)),
+    "layer 3": Look(
+        "", "%", ("#e6d2f7", "#523470"), polygon(PURPLE, 83, 68, 97, 83, 83, 97, 69, 83)
+    ),
     "layer 4": Look("", "-", ("#bfeaec", "#1d565b"), box(TEAL, 33, 86, 67, 96)),
     "pointer 0": Look("", "@", icon=frame("#e0218a", 8)),
     "pointer 1": Look("", "&", icon=ring(TEAL, 42, 34)),

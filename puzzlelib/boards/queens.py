@@ -110,7 +110,9 @@ class QueensBoard(Board[Game]):
         if attackers := game.attackers(queens, cell):
             self._remark = f"The queen on {attackers[0]} attacks {cell}."
         else:
-            self._remark = f"Your can_place returned {answer!r} for {cell}, but no queen attacks it."
+            self._remark = (
+                f"Your can_place returned {answer!r} for {cell}, but no queen attacks it."
+            )
 
     def _hint(self) -> None:
         queens, n = self.state.queens, self.state.n
@@ -210,7 +212,9 @@ class QueensBoard(Board[Game]):
         return f"Place {plural(n - len(queens), 'more queen' if queens else 'queen')}."
 
     def _counters(self) -> dict[str, object]:
-        return {"Queens": len(self._film[0] if self._film else self.state.queens)} | super()._counters()
+        return {
+            "Queens": len(self._film[0] if self._film else self.state.queens)
+        } | super()._counters()
 
     def _over(self) -> bool:
         return self.state.won

@@ -101,8 +101,14 @@ class Replay(Stage):
         ]
         return Scene(
             self._picture(index),
-            self._ending() if index == self._last else f"{step.call.text} {step.ending or 'is running'}",
-            {"Step": f"{index + 1} of {len(self.steps)}", "Calls": step.calls, "Depth": step.call.depth},
+            self._ending()
+            if index == self._last
+            else f"{step.call.text} {step.ending or 'is running'}",
+            {
+                "Step": f"{index + 1} of {len(self.steps)}",
+                "Calls": step.calls,
+                "Depth": step.call.depth,
+            },
             self._remarks() + notes,
             slider=(index, self._last),
             ticking=self._playing.value,

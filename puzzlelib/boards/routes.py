@@ -27,7 +27,10 @@ class RoutesBoard(Board[Town]):
     ) -> None:
         super().__init__(coordinates)
         self._count = self._plug("count_routes", count_routes, routes.count_routes)
-        rows, cols = check_number(rows, "rows", 2, MAX_SIDE), check_number(cols, "cols", 2, MAX_SIDE)
+        rows, cols = (
+            check_number(rows, "rows", 2, MAX_SIDE),
+            check_number(cols, "cols", 2, MAX_SIDE),
+        )
         self._goal = rows - 1, cols - 1
         self._begin(Town(rows, cols))
         self._open(self._history_controls())

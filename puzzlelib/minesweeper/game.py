@@ -8,6 +8,8 @@ from functools import lru_cache
 from puzzlelib import grids
 from puzzlelib.grids import Cell, check_cell, check_choice, check_number
 from puzzlelib.minesweeper import field
+from puzzlelib.minesweeper.noguess import lay_without_guessing
+from puzzlelib.minesweeper.position import check_size
 from puzzlelib.seeds import choose_seed
 
 MAX_SIDE = 1000
@@ -16,7 +18,11 @@ LEVELS = {"easy": (9, 9, 10), "medium": (16, 16, 40), "hard": (16, 30, 99)}  # r
 LayMines = Callable[[int, int, int, Cell, random.Random], Iterable[Cell]]
 ChainOpen = Callable[[field.Counts, Cell, frozenset[Cell], frozenset[Cell]], Iterable[Cell]]
 
-STARTS: dict[str, LayMines] = {"safe": field.lay_mines, "opening": field.lay_around_opening}
+STARTS: dict[str, LayMines] = {
+    "safe": field.lay_mines,
+    "opening": field.lay_around_opening,
+    "no-guess": lay_without_guessing,
+}
 
 # The moves of one game share their mines, so they can share the counting too.
 _counts = lru_cache(maxsize=4)(field.count_mines)
@@ -43,11 +49,15 @@ class Game:
     ) -> "Game":
         """A game whose mines are laid by the first click.
 
-        With `start="safe"` that click hits no mine. With "opening" it also opens an area.
+        With `start="safe"` that click hits no mine. With "opening" it also opens an area. With
+        "no-guess", reasoning alone can then clear the board; where the mines are too dense for
+        that, the first click raises a ValueError.
         """
         rows = check_number(rows, "rows", 1, MAX_SIDE)
         cols = check_number(cols, "cols", 1, MAX_SIDE)
         check_choice(start, "start", STARTS)
+        if start == "no-guess":
+            check_size(rows, cols)
         spared = 1 if start == "safe" else min(rows, 3) * min(cols, 3)
         name = f"The number of mines on {rows}x{cols} with start={start!r}"
         mine_count = check_number(mine_count, name, 0, rows * cols - spared)

@@ -1,11 +1,9 @@
-"""Flood fill: where can one walk from here, in four directions?"""
+"""Flood fill: where can one walk from here, in four directions, and in how many steps?"""
 
 from collections.abc import Iterator
 
 from puzzlelib.grids import AnyGrid, Cell
-from puzzlelib.paths.flat import FlatMap
-
-WET = 2
+from puzzlelib.paths.flat import SEEN, FlatMap
 
 
 def flood_fill(walls: AnyGrid, start: Cell) -> set[Cell]:
@@ -15,17 +13,24 @@ def flood_fill(walls: AnyGrid, start: Cell) -> set[Cell]:
     return {flat.cell(index) for wave in waves for index in wave}
 
 
+def distances(walls: AnyGrid, start: Cell) -> dict[Cell, int]:
+    """The fewest steps from the free cell `start` to each cell that it reaches, nearest first."""
+    flat = FlatMap(walls)
+    waves = _waves(flat, flat.index(start, "The start"))
+    return {flat.cell(index): steps for steps, wave in enumerate(waves) for index in wave}
+
+
 def connected(walls: AnyGrid, start: Cell, goal: Cell) -> bool:
     """Whether one can walk from `start` to `goal`. Both must be free cells."""
     flat = FlatMap(walls)
     source, target = flat.index(start, "The start"), flat.index(goal, "The goal")
-    return any(flat.marks[target] == WET for _ in _waves(flat, source))
+    return any(flat.marks[target] == SEEN for _ in _waves(flat, source))
 
 
 def _waves(flat: FlatMap, start: int) -> Iterator[list[int]]:
-    """Wet the map outward from `start`, and yield the cells that each further step reaches."""
+    """Mark the map outward from `start`, and yield the cells that each further step reaches."""
     marks, width = flat.marks, flat.width
-    marks[start] = WET
+    marks[start] = SEEN
     wave = [start]
     while wave:
         yield wave
@@ -33,6 +38,6 @@ def _waves(flat: FlatMap, start: int) -> Iterator[list[int]]:
         for index in wave:
             for side in (index - width, index - 1, index + 1, index + width):
                 if not marks[side]:
-                    marks[side] = WET
+                    marks[side] = SEEN
                     next_wave.append(side)
         wave = next_wave

@@ -1,0 +1,88 @@
+"""Shows each bot the match, asks for its move, and makes a bot that fails to answer forfeit."""
+
+import random
+import reprlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from traceback import format_exception_only
+
+from puzzlelib.arena.snakes import DIRECTIONS, PLAYERS, Match, step
+from puzzlelib.grids import Cell, check_choice
+
+
+@dataclass(frozen=True)
+class View:
+    """What a bot sees. It is made anew for every move, so the bot may scribble on `blocked`."""
+
+    blocked: list[list[bool]]  # True on the walls and on both snakes, heads included.
+    me: Cell  # The bot's own head.
+    rival: Cell  # The other snake's head.
+    rng: random.Random  # A bot that takes its luck from here plays the same match again.
+
+    def moves(self, cell: Cell | None = None) -> dict[str, Cell]:
+        """The directions that lead to a free cell, each with that cell; from `me` by default."""
+        rows, cols = len(self.blocked), len(self.blocked[0])
+        moves = {}
+        for direction in DIRECTIONS:
+            row, col = step(self.me if cell is None else cell, direction)
+            if 0 <= row < rows and 0 <= col < cols and not self.blocked[row][col]:
+                moves[direction] = row, col
+        return moves
+
+
+Bot = Callable[[View], str]
+
+
+class Forfeit(Exception):
+    """Raised in a bot, or by a wrapper around it, to lose for a reason such as "took too long"."""
+
+
+def view_of(match: Match, player: int) -> View:
+    """What the bot of player 0 or 1 sees now."""
+    check_choice(player, "The player", PLAYERS)
+    rng = random.Random(f"{match.seed} {match.turn} {player}")
+    return View(match.blocked(), match.heads[player], match.heads[1 - player], rng)
+
+
+def play(first: Bot, second: Bot, match: Match) -> Match:
+    """The end of `match`, when the bot `first` plays snake A and `second` plays snake B."""
+    if not isinstance(match, Match):
+        raise ValueError(f"Expected a match, such as Match.new(), not {reprlib.repr(match)}.")
+    while not match.over:  # Each turn fills two cells or ends the match.
+        match = play_turn(first, second, match)
+    return match
+
+
+def play_turn(first: Bot, second: Bot, match: Match) -> Match:
+    """The match one turn later. Neither bot sees the other's move."""
+    bots = check_bot(first, "The first bot"), check_bot(second, "The second bot")
+    if match.over:
+        return match
+    directions, reasons = {}, {}
+    for player, bot in enumerate(bots):
+        try:
+            directions[player] = _ask(bot, view_of(match, player))
+        except Forfeit as forfeit:
+            reasons[player] = str(forfeit) or "gave up"
+    if reasons:
+        return match.forfeit(reasons.get(0), reasons.get(1))
+    return match.move(directions[0], directions[1])
+
+
+def check_bot(bot: Bot, name: str) -> Bot:
+    """`bot` itself. Refuses what cannot be called."""
+    if not callable(bot):
+        raise ValueError(f"{name} must be a function that takes a view, not {reprlib.repr(bot)}.")
+    return bot
+
+
+def _ask(bot: Bot, view: View) -> str:
+    try:
+        answer = bot(view)
+    except Forfeit:
+        raise
+    except (Exception, SystemExit) as error:
+        raise Forfeit("raised " + "".join(format_exception_only(error)).strip()) from error
+    if not isinstance(answer, str) or answer not in DIRECTIONS:
+        raise Forfeit(f"returned {reprlib.repr(answer)}, not 'up', 'down', 'left' or 'right'")
+    return answer

@@ -1,0 +1,66 @@
+"""Reads maps from files: Moving AI's .map format, or plain rows of # and . characters."""
+
+from puzzlelib import grids
+from puzzlelib.paths.flat import MAX_CELLS
+from puzzlelib.textfiles import FilePath, read_text
+
+PLAIN = {"#": True, ".": False}
+TERRAIN = {".": False, "G": False, "@": True, "O": True, "T": True}
+HEADER_WORDS = ("type", "height", "width", "map")
+HEADER_ADVICE = 'A header is four lines, such as "type octile", "height 8", "width 12" and "map".'
+MAX_BYTES = MAX_CELLS  # A cell takes at least a byte, so every map that is read can be searched.
+
+
+def read_map(path: FilePath) -> list[list[bool]]:
+    """The map in a file as a grid, true where blocked.
+
+    The file is a Moving AI map (`.` and `G` are free; `@`, `O` and `T` are blocked), or else plain
+    rows in which `#` is blocked and `.` is free. Blank lines and spaces do not count.
+    """
+    text = read_text(path, MAX_BYTES)
+    try:
+        if text.lstrip().lower().startswith(HEADER_WORDS):
+            return _parse_moving_ai(text)
+        return grids.from_text(text, PLAIN)
+    except ValueError as error:
+        raise ValueError(f"{path}: {error}") from None
+
+
+def _parse_moving_ai(text: str) -> list[list[bool]]:
+    lines = text.splitlines()
+    height, width, header_lines = _parse_header(lines)
+    # Blank lines stand in for the header, so that every row keeps its line number.
+    body = [""] * header_lines + lines[header_lines:]
+    _check_size(body, height, width)
+    return grids.from_text("\n".join(body), TERRAIN)
+
+
+def _parse_header(lines: list[str]) -> tuple[int, int, int]:
+    """The height, the width, and the number of lines that the header takes up."""
+    sizes = {}
+    for number, line in enumerate(lines, start=1):
+        match line.lower().split():
+            case [] | ["type", _]:
+                pass
+            case ["height" | "width" as name, size] if size.isdecimal() and name not in sizes:
+                sizes[name] = int(size)
+            case ["map"] if len(sizes) == 2:
+                return sizes["height"], sizes["width"], number
+            case _:
+                raise ValueError(f"Line {number} reads {line.strip()[:40]!r}. {HEADER_ADVICE}")
+    raise ValueError(f"The file ends within its header. {HEADER_ADVICE}")
+
+
+def _check_size(body: list[str], height: int, width: int) -> None:
+    rows = 0
+    for number, line in enumerate(body, start=1):
+        cells = len("".join(line.split()))
+        if not cells:
+            continue
+        rows += 1
+        if rows > height:
+            raise ValueError(f"Line {number} is one row too many: the header says height {height}.")
+        if cells != width:
+            raise ValueError(f"Line {number} has {cells} cells, but the header says width {width}.")
+    if rows < height:
+        raise ValueError(f"The map ends after {rows} rows, but the header says height {height}.")

@@ -1,0 +1,94 @@
+"""Joins rows to grids. In a spreadsheet, an empty row may be a row of blanks or mere spacing."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from puzzlelib.sudoku.lines import Cells, check_digits
+from puzzlelib.sudoku.rules import BOX_SHAPES, Grid
+from puzzlelib.wording import plural
+
+
+class Row(NamedTuple):
+    line: int
+    cells: Cells
+    after_gap: bool  # whether a blank line or a rule stands above it
+
+    @property
+    def empty(self) -> bool:
+        return all(cell is None for cell in self.cells)
+
+
+def grids_of(rows: list[Row], before_text: bool = False) -> list[Grid]:
+    """The grids in a run of rows that no title interrupts."""
+    if rows[1:] and len(rows[0].cells) < min(BOX_SHAPES) and len(rows[1].cells) >= 6:
+        rows = rows[1:]  # a number above the grid
+    if all(row.empty for row in rows) and (before_text or not _is_square(rows)):
+        return []
+    width = _common_width([row for row in rows if not row.empty] or rows)
+    rows = _without_margins([row for row in rows if len(row.cells) == width], width)
+    size = len(rows[0].cells)
+    rows = _without_spacers(rows, size)
+    _check_height(rows, size)
+    digits = [check_digits(row.cells, size, row.line) for row in rows]
+    return [digits[start : start + size] for start in range(0, len(digits), size)]
+
+
+def _is_square(rows: list[Row]) -> bool:
+    return bool(rows) and len(rows) == len(rows[0].cells)
+
+
+def _common_width(rows: list[Row]) -> int:
+    widths = Counter(len(row.cells) for row in rows)
+    width = max(widths, key=lambda width: (widths[width], width in BOX_SHAPES))
+    for row in rows:
+        if len(row.cells) != width:
+            raise ValueError(
+                f"Line {row.line} has {plural(len(row.cells), 'cell')}, "
+                f"but the other rows have {width}."
+            )
+    return width
+
+
+def _without_margins(rows: list[Row], width: int) -> list[Row]:
+    """The rows less the empty columns beside the grid, if only one place for the grid fits."""
+    if width in BOX_SHAPES:
+        return rows
+    used = [col for row in rows for col, cell in enumerate(row.cells) if cell is not None]
+    size = max((size for size in BOX_SHAPES if size <= min(width, len(rows))), default=0)
+    starts = range(max(max(used, default=0) + 1 - size, 0), min([*used, width - size]) + 1)
+    if not size or len(starts) != 1:
+        raise ValueError(
+            f"Line {rows[0].line} has {plural(width, 'cell')}, "
+            "but a row has 4, 6, 9 or 16, and a whole 9x9 puzzle 81."
+        )
+    return [row._replace(cells=row.cells[starts[0] : starts[0] + size]) for row in rows]
+
+
+def _without_spacers(rows: list[Row], size: int) -> list[Row]:
+    filled = [index for index, row in enumerate(rows) if not row.empty]
+    tops = [index for index, row in enumerate(rows) if row.after_gap or not index]
+    if len(filled) == len(rows) or len(rows) == size or tops == list(range(0, len(rows), size)):
+        return rows
+    if len(filled) % size == 0:
+        return [rows[i]._replace(after_gap=rows[i].after_gap or rows[i - 1].empty) for i in filled]
+    starts = range(max(filled[-1] + 1 - size, 0), min(filled[0], len(rows) - size) + 1)
+    if len(starts) == 1:
+        return rows[starts[0] : starts[0] + size]
+    raise ValueError(
+        f"Lines {rows[0].line} to {rows[-1].line} do not make whole grids of {size} rows. "
+        "If an empty row belongs to the puzzle, write a 0 in it."
+    )
+
+
+def _check_height(rows: list[Row], size: int) -> None:
+    """Refuse a missing or extra row, even where two such faults would add up to whole grids."""
+    band = BOX_SHAPES[size][0]
+    gaps = [index for index, row in enumerate(rows) if row.after_gap and index]
+    spaced = len(rows) == size or len(gaps) == len(rows) - 1
+    end = next((gap for gap in gaps if gap % band and not spaced), len(rows))
+    if end % size:
+        first = max(round(end / size) - 1, 0) * size
+        raise ValueError(
+            f"Lines {rows[first].line} to {rows[end - 1].line} hold {plural(end - first, 'row')} "
+            f"of {size} cells, but such a grid has {size} rows."
+        )

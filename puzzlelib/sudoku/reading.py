@@ -1,0 +1,120 @@
+"""Reads puzzles as people save and paste them. Where a text has two readings, it is refused.
+
+This module finds the lines that matter. lines.py reads one line, and blocks.py joins rows to grids.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from puzzlelib.sudoku import lines
+from puzzlelib.sudoku.blocks import Row, grids_of
+from puzzlelib.sudoku.rules import Grid
+from puzzlelib.textfiles import FilePath, read_text
+
+MAX_BYTES = 32_000_000
+
+_BARS = dict.fromkeys(map(ord, "│┃║¦"), "|")
+_RULES = dict.fromkeys(range(0x2500, 0x2580), "-") | dict.fromkeys(range(0x2010, 0x2016), "-")
+_OTHERS = {0xB7: ".", 0x2022: ".", 0x2212: "-", 0x201C: '"', 0x201D: '"', 0x2018: "'", 0x2019: "'"}
+_PLAIN = _RULES | _BARS | _OTHERS | {0xFEFF: "", 0x200B: ""}
+
+_COMMENT = re.compile(r"(?:^|(?<=\s))(?:#|//).*")
+_SECTION = re.compile(r"^ *\[([A-Za-z ]+)\] *$", re.MULTILINE)
+# An innermost list, but not a subscript such as grid[0].
+_LIST = re.compile(r"(?<![\w\]])[\[{(]([^\[\]{}()]*)[\]})]")
+
+
+def parse(text: str) -> Grid:
+    """The one puzzle in `text`."""
+    if not isinstance(text, str):
+        raise ValueError(f"Expected text, not {type(text).__name__}. For a file, use sudoku.read.")
+    if len(text) > MAX_BYTES:
+        raise ValueError(f"The text is longer than the limit of {MAX_BYTES:,} characters.")
+    first, *others = _puzzles(text)
+    if others:
+        raise ValueError(f"The text holds {len(others) + 1:,} puzzles, but exactly one is needed.")
+    return first
+
+
+def read(path: FilePath) -> list[Grid]:
+    """Every puzzle in a file, in order."""
+    text = read_text(path, MAX_BYTES)
+    try:
+        return _puzzles(text)
+    except ValueError as error:
+        raise ValueError(f"{path}: {error}") from None
+
+
+def _puzzles(text: str) -> list[Grid]:
+    puzzles: list[Grid] = []
+    block: list[Row] = []
+    after_gap = False
+    for number, line in _lines(text):
+        try:
+            kind, cells = lines.read_line(line)
+        except ValueError as error:
+            raise ValueError(f"Line {number} {error}") from None
+        if kind == "row":
+            block.append(Row(number, cells, after_gap))
+        elif kind != "gap":
+            puzzles += grids_of(block, before_text=kind == "title")
+            block = []
+            if kind == "puzzle":
+                puzzles.append(lines.fold(cells, number))
+        after_gap = kind == "gap"
+    puzzles += grids_of(block)
+    if not puzzles:
+        raise ValueError(
+            "No puzzle was found. Give 81 cells on one line, or nine lines of nine, "
+            "with 0 or . for a blank."
+        )
+    return puzzles
+
+
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    """Each line that may hold cells, with its number. In code, each inner list is a line."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
+    all_lines = re.split(r"\r\n?|\n", text.rstrip("\x1a"))
+    text = "\n".join(_COMMENT.sub("", line) if "#" in line or "/" in line else line
+                     for line in all_lines)  # fmt: skip
+    if start := re.match(r"\s*<[?!\w]", text):
+        number = start[0].count("\n") + 1
+        raise ValueError(
+            f"Line {number} begins XML or HTML, which is not supported. {lines.ADVICE}"
+        )
+    if any(name.lower() == "puzzle" for name in _SECTION.findall(text)):
+        return _puzzle_sections(text)
+    if any(lines.is_list_of_cells(found[1]) for found in _LIST.finditer(text)):
+        return _lists(text)
+    return enumerate(text.split("\n"), start=1)
+
+
+def _puzzle_sections(text: str) -> Iterator[tuple[int, str]]:
+    inside = False
+    for number, line in enumerate(text.split("\n"), start=1):
+        if section := _SECTION.match(line):
+            inside = section[1].lower() == "puzzle"
+        if inside:
+            yield number, line
+
+
+def _lists(text: str) -> Iterator[tuple[int, str]]:
+    number, place = 1, 0
+    for found in _LIST.finditer(text):
+        between = text[place : found.start()]
+        if lines.is_list_of_cells(between.strip("[]{}(), \n")):
+            raise ValueError(f"Line {number + 1} or one near it has cells outside any brackets.")
+        number += between.count("\n")
+        if re.search(r"[\]})]", between):  # An outer list has ended.
+            yield number, "title"
+        items = [item.strip() for item in found[1].strip().rstrip(",").split(",")]
+        if all(re.fullmatch(r"""(["'])[^"']{4,}\1""", item) for item in items):
+            yield from ((number, item) for item in items)  # rows, or puzzles, written as strings
+        else:
+            yield number, " ".join(item.strip("\"' ") or "0" * len(item[:1]) for item in items)
+        number += found[0].count("\n")
+        place = found.end()
+    if lines.is_list_of_cells(text[place:].strip("[]{}(), \n")):
+        raise ValueError(f"After line {number} there are cells outside any complete brackets.")
