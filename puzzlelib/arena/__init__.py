@@ -3,7 +3,7 @@
 from puzzlelib.arena.bots import LADDER, random_bot, room_bot, territory_bot
 from puzzlelib.arena.loop import GameLoop, GameObject
 from puzzlelib.arena.maps import generate
-from puzzlelib.arena.referee import play
+from puzzlelib.arena.referee import play, view_of
 from puzzlelib.arena.snakes import Match
 from puzzlelib.arena.tournament import Tournament, standings
 
@@ -19,4 +19,5 @@ __all__ = [
     "room_bot",
     "standings",
     "territory_bot",
+    "view_of",
 ]

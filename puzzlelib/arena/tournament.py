@@ -33,7 +33,7 @@ class Tournament:
     ) -> None:
         if not isinstance(bots, Mapping) or len(bots) < 2:
             raise ValueError(
-                'A tournament needs a dict of two or more bots, such as {"mine": my_bot, **LADDER}, '
+                'A tournament needs two or more bots, such as {"mine": my_bot, **LADDER}, '
                 f"not {reprlib.repr(bots)}."
             )
         self.bots = {name: check_bot(bot, f"The bot {name!r}") for name, bot in bots.items()}

@@ -58,7 +58,7 @@ class ArenaBoard(Board[Arena]):
     def _pockets(self) -> set[Cell]:
         """The free cells that the water misses, and that player B cannot reach either."""
         state = self.state
-        dry = set(state.inside()) - state.inner_walls - self._findings
+        dry: set[Cell] = set(state.inside()) - state.inner_walls - self._findings
         return dry if self._connected() else dry - paths.flood_fill(state.walls(), state.starts[1])
 
     def _connected(self) -> bool:

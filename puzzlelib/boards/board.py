@@ -196,7 +196,7 @@ class Board(Stage, Generic[State]):
 
 @contextmanager
 def refusals() -> Iterator[None]:
-    """Show a game's refusal beside the board. Raised in a widget's handler, it would show nowhere."""
+    """Show a game's refusal beside the board. Raised in a handler, it would show nowhere."""
     try:
         yield
     except ValueError as error:

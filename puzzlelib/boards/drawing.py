@@ -12,8 +12,9 @@ from matplotlib.figure import Figure
 from puzzlelib import grids
 from puzzlelib.boards import figures
 from puzzlelib.boards.figures import GRAY
+from puzzlelib.boards.icons import RED
 from puzzlelib.boards.layers import Painter, extent
-from puzzlelib.boards.looks import BLUE, GREEN, ORANGE, PURPLE, RED, TEAL
+from puzzlelib.boards.looks import BLUE, GREEN, ORANGE, PURPLE, TEAL
 from puzzlelib.boards.picture import MAX_SIDE, Picture
 from puzzlelib.grids import AnyGrid, check_cell, check_number
 from puzzlelib.running.shapes import Shape, brief, shape_of
@@ -99,7 +100,7 @@ class Still:
 
 
 def show_tree(attempts: Iterable[Sequence[int]], depth: int) -> None:
-    """Draw a search tree. Each attempt lists its choices; one with `depth` choices is a solution."""
+    """Draw a search tree. An attempt lists its choices; with `depth` of them it is a solution."""
     nodes = [(), *(tuple(attempt) for attempt in attempts)]
     check_number(len(nodes), "The number of attempts", 1, 200)
     nodes = sorted({node[:length] for node in nodes for length in range(len(node) + 1)})
@@ -136,6 +137,7 @@ def plot_style() -> None:
     matplotlib.rc("axes", prop_cycle=f"cycler(color={[BLUE, ORANGE, GREEN, PURPLE, TEAL]})")
     matplotlib.rc("axes", axisbelow=True)
     matplotlib.rc("axes.spines", top=False, right=False)
-    matplotlib.rc(("text", "xtick", "ytick"), color=GRAY)
+    for part in ("text", "xtick", "ytick"):
+        matplotlib.rc(part, color=GRAY)
     matplotlib.rc("grid", color=GRAY, alpha=0.25)
     matplotlib.rc("legend", frameon=False)

@@ -59,7 +59,7 @@ class MinesweeperBoard(Board[Game]):
         usual = LEVELS[check_choice(level, "level", LEVELS)]
         given = zip((rows, cols, mine_count), usual, strict=True)
         size: Any = tuple(default if number is None else number for number, default in given)
-        game = Game.new(*size, start=start)
+        game = Game.new(size[0], size[1], size[2], start=start)
         level = next((name for name in LEVELS if LEVELS[name] == size), "custom")
         self._guessing_start = "opening" if start == "opening" else "safe"
         self._level = self._menu("Level", [*LEVELS, "custom"], level, self._deal_again)

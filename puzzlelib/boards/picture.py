@@ -27,7 +27,7 @@ class Line(NamedTuple):
 
 
 class Picture:
-    """Squares on a `floor` of one role, or of two that alternate. Cells off the board are ignored."""
+    """Squares on a `floor` of one role, or two that alternate. Cells off the board are ignored."""
 
     def __init__(self, rows: int, cols: int, floor: tuple[str, ...] = ("plain",)) -> None:
         check_size(rows, cols)

@@ -56,7 +56,7 @@ class Plugin:
         if (theirs := self._theirs) is None:
             return work(self._own)
         outcome = guard.run(lambda: work(theirs), seconds)
-        return outcome.value if self.accept(outcome) else work(self._own)  # type: ignore[no-any-return]
+        return outcome.value if self.accept(outcome) else work(self._own)
 
     @property
     def function(self) -> Function:

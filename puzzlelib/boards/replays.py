@@ -163,7 +163,7 @@ def _distinct_shapes(steps: list[Step]) -> list[dict[str, Shape]]:
 def _size_for(steps: list[Step], result: Any) -> tuple[int, int]:
     """The size of a grid argument; else `rows` and `cols`, or `n`; else what the run touched."""
     values = dict(steps[0].values) if steps else {}
-    named = values.get("rows", values.get("n")), values.get("cols", values.get("n"))
+    named: Any = values.get("rows", values.get("n")), values.get("cols", values.get("n"))
     shapes = {id(shape): shape for found in _distinct_shapes(steps) for shape in found.values()}
     grids = [shape for shape in shapes.values() if shape.kind == "grid"]
     if steps and (given := [shape for shape in steps[0].shapes.values() if shape.kind == "grid"]):

@@ -122,7 +122,7 @@ class SnakesBoard(Board[Match]):
             self._pause()
 
     def _player(self, player: int) -> Bot:
-        own = {PERSON: partial(self._ask_person, player), OWN_BOT: self._ask_bot}
+        own: dict[str, Bot] = {PERSON: partial(self._ask_person, player), OWN_BOT: self._ask_bot}
         return {**LADDER, **own}[self._sides[player].value]
 
     def _ask_bot(self, view: View) -> str:
@@ -148,9 +148,9 @@ class SnakesBoard(Board[Match]):
     def _steer(self, player: int, direction: str) -> None:
         """Turning back into one's own neck is never meant, so it is ignored."""
         last = self._wishes[player][-1] if self._wishes[player] else self._heading(player)
-        if not last or step(step((0, 0), last), direction) != (0, 0):
-            if direction != last or not self._playing.value:
-                self._wishes[player].append(direction)
+        backward = last and step(step((0, 0), last), direction) == (0, 0)
+        if not backward and (direction != last or not self._playing.value):
+            self._wishes[player].append(direction)
 
     def _key(self, key: str) -> None:
         people = self._people()

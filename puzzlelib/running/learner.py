@@ -61,10 +61,7 @@ def fingerprint(code: CodeType) -> list[object]:
 
 
 def is_stub(function: Function) -> bool:
-    """Whether the whole body is still `raise NotImplementedError`."""
+    """Whether the first thing that the function does is still `raise NotImplementedError`."""
     code = code_of(function)
-    return code is not None and fingerprint(code) == fingerprint(_stub.__code__)
-
-
-def _stub() -> None:
-    raise NotImplementedError
+    steps = [step for step in dis.get_instructions(code) if step.opname != "NOP"] if code else []
+    return [step.argval for step in steps if step.opname != "RESUME"][:1] == ["NotImplementedError"]

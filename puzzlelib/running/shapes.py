@@ -68,7 +68,11 @@ def brief(value: Any) -> str:
     shape = shape_of(value)
     if shape and shape.kind == "grid" and sum(map(len, shape.data)) > 6:
         return f"<{len(shape.data)}x{len(shape.data[0])} grid>"
-    return re.sub(r" at 0x[0-9a-fA-F]+", "", _BRIEF.repr(value))
+    return without_addresses(_BRIEF.repr(value))
+
+
+def without_addresses(text: str) -> str:
+    return re.sub(r" at 0x[0-9a-fA-F]+", "", text)
 
 
 _BRIEF = reprlib.Repr()

@@ -1,0 +1,1 @@
+"""One file for each lesson: its exercises' contracts, solutions, hints, cases and mistakes."""

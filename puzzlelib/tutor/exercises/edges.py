@@ -1,0 +1,102 @@
+"""What the exercises on maps share: cases, a search with parts to break, and edge mistakes."""
+
+import random
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
+from typing import Any
+
+from puzzlelib.grids import SIDES, Cell, all_cells, from_text
+from puzzlelib.tutor.exercise import Mistake, Trial
+from puzzlelib.tutor.symptoms import ever, only_when
+from puzzlelib.tutor.trials import failed
+
+Walls = list[list[bool]]
+Ways = Sequence[Cell]
+Size = Callable[[Trial], tuple[int, int]]
+
+TINY = [(1, 1), (1, 2), (2, 1), (2, 2), (1, 3), (3, 1), (2, 3), (3, 2), (3, 3)]
+SMALL = [(3, 4), (4, 3), (4, 4), (3, 6), (5, 5), (6, 4), (5, 7)]
+TOO_FEW_SIDES = [ways for count in (3, 2) for ways in combinations(SIDES, count)]
+
+
+def walls_of(text: str) -> Walls:
+    """A map whose rows are parted by slashes."""
+    return from_text(text.replace("/", "\n"), {"#": True, ".": False})
+
+
+def maps(
+    sizes: Sequence[tuple[int, int]], each: int, share: float = 0.3
+) -> Iterator[tuple[Walls, list[Cell]]]:
+    """Borderless random maps, each with its free cells in a random order."""
+    rng = random.Random(1)
+    for rows, cols in sizes:
+        for _ in range(each):
+            walls = [[rng.random() < share for _ in range(cols)] for _ in range(rows)]
+            free = [(row, col) for row, col in all_cells(rows, cols) if not walls[row][col]]
+            if free:
+                yield walls, rng.sample(free, len(free))
+
+
+def spread(
+    start: Cell,
+    ways: Ways,
+    enters: Callable[[Cell], object],
+    goes_on: Callable[[Cell], object] = lambda cell: True,
+) -> dict[Cell, int]:
+    """The steps to each cell that a search reaches. `enters` must refuse cells off the board."""
+    steps = {start: 0}
+    queue = [start]
+    for row, col in queue:  # the list grows as it is read
+        for down, right in ways if goes_on((row, col)) else ():
+            if (near := (row + down, col + right)) not in steps and enters(near):
+                steps[near] = steps[row, col] + 1
+                queue.append(near)
+    return steps
+
+
+def inside(grid: Sequence[Sequence[Any]], cell: Cell, least: int = 0, short: int = 0) -> bool:
+    """Whether the cell is on the board; or on it as a wrong bounds test would have it."""
+    return least <= cell[0] < len(grid) - short and least <= cell[1] < len(grid[0]) - short
+
+
+def walk(walls: Walls, start: Cell, ways: Ways = SIDES, **bounds: int) -> dict[Cell, int]:
+    return spread(start, ways, lambda c: inside(walls, c, **bounds) and not walls[c[0]][c[1]])
+
+
+def grid_size(trial: Trial) -> tuple[int, int]:
+    return len(trial.args[0]), len(trial.args[0][0])
+
+
+def swapped(size: Size = grid_size) -> Mistake:
+    return only_when(
+        "rows-cols-swapped",
+        "works only on square boards: somewhere the number of rows and the number of columns "
+        "are swapped, or one stands in for both",
+        lambda trial: size(trial)[0] != size(trial)[1],
+    )
+
+
+NEGATIVE = "steps off the top or the left edge, where Python reads index -1 as the far side: "
+NEGATIVE += "test `0 <= row` and `0 <= col` too"
+WRAPS = ever("index-wraps", NEGATIVE, lambda t: any(min(cell) < 0 for cell in t.answer or ()))
+PAST_THE_EDGE = Mistake(
+    "past-the-edge",
+    "reads past the last row or column, for the board need not have a border: its bounds test "
+    "is missing, comes after the lookup, or has `<=` where it needs `<`",
+    lambda _, trials: first if (first := failed(trials)[0]).raised(IndexError) else None,
+)
+SKIPS_EDGE = "never enters the cells along an edge: its bounds test is off by one, "
+SKIPS_EDGE += "and should be `0 <= row < rows` and `0 <= col < cols`"
+MISSING_DIRECTION = "never steps in one of the directions: look over its list of steps"
+NO_VISITED = "goes back and forth between the same cells for ever: mark each cell as seen "
+NO_VISITED += "before going on from it, and skip the cells that are marked"
+REVISITS = "is right on tiny boards but far too slow on larger ones, as it visits cells again and "
+REVISITS += "again: mark a cell as soon as it is found, and never take the mark away"
+
+
+def revisits(reached: Callable[[Trial], int]) -> list[Mistake]:
+    """A search that does not end: on a few cells it is going in circles, on many only slow."""
+    return [
+        ever("no-visited-mark", NO_VISITED, lambda t: t.endless and reached(t) <= 9, False),
+        ever("revisits", REVISITS, lambda t: t.endless and not t.large, False),
+    ]
