@@ -72,7 +72,8 @@ NO_RESULT = [
 LAST = [
     ever(
         "too-slow",
-        "is right on small cases, but too slow for a large one: look for work that it repeats",
+        "is right on small cases, but too slow for a large one: look for work that it repeats, "
+        "such as trying the same thing twice, or `in` on a long list where a set would do",
         lambda trial: trial.large and trial.endless,
         readable=False,
     ),
@@ -104,11 +105,18 @@ def diagnose(
 ) -> Diagnosis:
     """The first cause that fits or, rather than a guess, the smallest failure as it is."""
     first = failed(trials)[0]
+    # Wrong answers tell more than a later call that had to be stopped.
+    ended = (
+        trials[:-1]
+        if _stopped(trials[-1], "time", "memory") and first is not trials[-1]
+        else trials
+    )
     returns = inspect.signature(exercise.solution).return_annotation is not None
     return (
         _among(FIRST + NO_RESULT * returns, exercise, trials)
         or _kept_state(exercise, function, trials, leftovers)
         or _changed_input(exercise, trials, only_fault=True)
+        or _among(exercise.mistakes, exercise, ended)
         or _among(exercise.mistakes, exercise, trials)
         or _among(LAST, exercise, trials)
         or _changed_input(exercise, trials, only_fault=False)

@@ -290,7 +290,7 @@ COMPLETE_QUEENS = Exercise(
             "queens, those in later columns too",
             lambda t: (
                 t.answer
-                and len(t.answer) == t.args[0]
+                and len(set(t.answer)) == t.args[0]
                 and (pairs := clashes(t.answer))
                 and all(set(p) & t.args[1] for p in pairs)
             ),
@@ -306,7 +306,7 @@ COMPLETE_QUEENS = Exercise(
                 )
             ),
         ),
-        *overlooked(lambda t: clashes(t.answer or ())),
+        *overlooked(lambda t: clashes(set(t.answer or ()))),
     ],
 )
 

@@ -118,9 +118,9 @@ LAY_MINES = Exercise(
             "not-random",
             "lays the same mines whatever the seed: let `rng` choose them, and do not seed it",
             lambda ts: (
-                ts[0].readable
-                and len(ts) > DRAWS
-                and all(t.answer == ts[0].answer for t in ts[:DRAWS])
+                len(ts) > 3 * DRAWS
+                and len({t.shown for t in ts[: 3 * DRAWS]}) <= 3
+                and ts[0].readable
             ),
         ),
         edges.swapped(lambda t: t.args[:2]),
@@ -200,6 +200,7 @@ def chain_open(counts: Counts, cell: Cell, opened: set[Cell], flags: set[Cell]) 
 def _clicks() -> Iterator[tuple[Counts, Cell, set[Cell], set[Cell]]]:
     rng = random.Random(6)
     yield count_mines(2, 3, {(0, 2)}), (0, 0), set(), set()
+    yield count_mines(4, 4, {(0, 0), (0, 2), (2, 0)}), (3, 3), set(), set()
     for walls, free in edges.maps([*edges.TINY, *edges.SMALL, (8, 8), (7, 11)], each=9, share=0.1):
         counts = count_mines(len(walls), len(walls[0]), true_cells(walls))
         cell = next((c for c in free if counts[c[0]][c[1]] == 0), free[0])
@@ -271,10 +272,9 @@ CHAIN_OPEN = Exercise(
     judge=answers.same_cells,
     draw=_draw_click,
     mistakes=[
-        *edges.revisits(lambda t: len(t.expected)),
+        *edges.revisits(lambda t: t.expected),
         edges.swapped(),
-        edges.WRAPS,
-        edges.PAST_THE_EDGE,
+        *edges.off_the_board(lambda t: t.expected),
         always(
             "duplicates",
             "lists some cells more than once: collect them in a set",
@@ -313,7 +313,7 @@ CHAIN_OPEN = Exercise(
         ),
         like(
             "four-directions",
-            "spreads in four directions only, but a 0 opens all eight neighbors, diagonals included",
+            "spreads in four directions only, but a 0 opens its diagonal neighbors too",
             partial(_model, ways=SIDES),
         ),
         like(
@@ -329,6 +329,7 @@ CHAIN_OPEN = Exercise(
                 _model(counts, cell, *sets) & {cell, *neighbors(cell, 99, 99)}
             ),
         ),
+        edges.WRAPS_SILENTLY,
         ever(
             "spreads-through-numbers",
             "goes on from numbered cells: only a 0 opens its neighbors",
@@ -401,7 +402,7 @@ BLANK_PATCH = Exercise(
     tidy=answers.cells,
     judge=answers.same_cells,
     draw=_draw_click,
-    mistakes=edges.revisits(lambda t: len(t.expected))[:1],
+    mistakes=edges.revisits(lambda t: t.expected)[:1],
 )
 
 EXERCISES = [LAY_MINES, CHAIN_OPEN, BLANK_PATCH]

@@ -1,17 +1,17 @@
 """What the exercises on maps share: cases, a search with parts to break, and edge mistakes."""
 
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import combinations
 from typing import Any
 
 from puzzlelib.grids import SIDES, Cell, all_cells, from_text
 from puzzlelib.tutor.exercise import Mistake, Trial
-from puzzlelib.tutor.symptoms import ever, only_when
-from puzzlelib.tutor.trials import failed
+from puzzlelib.tutor.symptoms import always, ever, only_when, overall
 
 Walls = list[list[bool]]
 Ways = Sequence[Cell]
+Reached = Callable[[Trial], Collection[Cell]]
 Size = Callable[[Trial], tuple[int, int]]
 
 TINY = [(1, 1), (1, 2), (2, 1), (2, 2), (1, 3), (3, 1), (2, 3), (3, 2), (3, 3)]
@@ -78,13 +78,6 @@ def swapped(size: Size = grid_size) -> Mistake:
 
 NEGATIVE = "steps off the top or the left edge, where Python reads index -1 as the far side: "
 NEGATIVE += "test `0 <= row` and `0 <= col` too"
-WRAPS = ever("index-wraps", NEGATIVE, lambda t: any(min(cell) < 0 for cell in t.answer or ()))
-PAST_THE_EDGE = Mistake(
-    "past-the-edge",
-    "reads past the last row or column, for the board need not have a border: its bounds test "
-    "is missing, comes after the lookup, or has `<=` where it needs `<`",
-    lambda _, trials: first if (first := failed(trials)[0]).raised(IndexError) else None,
-)
 SKIPS_EDGE = "never enters the cells along an edge: its bounds test is off by one, "
 SKIPS_EDGE += "and should be `0 <= row < rows` and `0 <= col < cols`"
 MISSING_DIRECTION = "never steps in one of the directions: look over its list of steps"
@@ -94,9 +87,42 @@ REVISITS = "is right on tiny boards but far too slow on larger ones, as it visit
 REVISITS += "again: mark a cell as soon as it is found, and never take the mark away"
 
 
-def revisits(reached: Callable[[Trial], int]) -> list[Mistake]:
+def revisits(reached: Reached) -> list[Mistake]:
     """A search that does not end: on a few cells it is going in circles, on many only slow."""
     return [
-        ever("no-visited-mark", NO_VISITED, lambda t: t.endless and reached(t) <= 9, False),
+        ever("no-visited-mark", NO_VISITED, lambda t: t.endless and len(reached(t)) <= 9, False),
         ever("revisits", REVISITS, lambda t: t.endless and not t.large, False),
     ]
+
+
+def off_the_board(reached: Reached) -> list[Mistake]:
+    """Either edge can raise an IndexError. A search that is fenced off from one tells which."""
+
+    def fenced(trial: Trial) -> bool:
+        return all(0 not in cell for cell in reached(trial))
+
+    def crashes_at_the_top_left_alone(trials: Sequence[Trial]) -> bool:
+        crashes = any(trial.raised(IndexError) for trial in trials)
+        return crashes and not any(trial.fault for trial in trials if fenced(trial))
+
+    return [
+        ever(
+            "past-the-edge",
+            "relies on a border, and reads past the last row or column: its bounds test is "
+            "missing, comes after the lookup, or has `<=` where it needs `<`",
+            lambda t: t.raised(IndexError) and fenced(t),
+            readable=False,
+        ),
+        ever("index-wraps", NEGATIVE, lambda t: any(min(cell) < 0 for cell in t.answer or ())),
+        overall("index-wraps", NEGATIVE, crashes_at_the_top_left_alone),
+    ]
+
+
+def _wrapped(trial: Trial) -> bool:
+    rows, cols = grid_size(trial)
+    beyond = set(trial.answer) - set(trial.expected)
+    far = any(row == rows - 1 or col == cols - 1 for row, col in beyond)
+    return far and any(0 in cell for cell in trial.expected)
+
+
+WRAPS_SILENTLY = always("index-wraps", NEGATIVE, _wrapped)

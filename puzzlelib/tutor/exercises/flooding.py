@@ -1,17 +1,17 @@
 """Lesson 06."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from puzzlelib.grids import AROUND, SIDES, Cell, all_cells, neighbors
 from puzzlelib.tutor import answers
 from puzzlelib.tutor.answers import extra, missing
-from puzzlelib.tutor.exercise import Case, Exercise
+from puzzlelib.tutor.exercise import Case, Exercise, Trial
 from puzzlelib.tutor.exercises import edges
 from puzzlelib.tutor.exercises.edges import Walls, walk, walls_of
 from puzzlelib.tutor.sketches import on_map, sketch
-from puzzlelib.tutor.symptoms import always, ever, like
+from puzzlelib.tutor.symptoms import always, ever, like, overall
 
 LEAKS = "leaks through corners: water moves up, down, left and right, but never diagonally"
 
@@ -36,6 +36,7 @@ def flood_fill(walls: Walls, start: Cell) -> set[Cell]:
 
 def _floods() -> Iterator[tuple[Walls, Cell]]:
     yield walls_of("..#/.#./#.."), (0, 0)
+    yield walls_of("###/#../#.."), (1, 1)
     for walls, free in edges.maps([*edges.TINY, *edges.SMALL], each=10):
         yield walls, free[0]
     yield walls_of("#####/#...#/#.#.#/#.#.#/#####"), (3, 1)
@@ -54,11 +55,16 @@ def _flood(walls: Walls, start: Cell, ways: edges.Ways = SIDES, **bounds: int) -
     return set(walk(walls, start, ways, **bounds))
 
 
-def _transposed(walls: Walls, start: Cell) -> set[Cell]:
-    def enters(cell: Cell) -> bool:
-        return edges.inside(walls, cell) and not walls[cell[1]][cell[0]]
+def _transposed(trials: Sequence[Trial]) -> bool:
+    """Whether, on square maps, it floods the mirror image or reports its cells mirrored."""
 
-    return set(edges.spread(start, SIDES, enters))
+    def mirrored(trial: Trial) -> list[list[Cell]]:
+        walls, start = trial.args
+        flipped = [list(col) for col in zip(*walls, strict=True)]
+        return [sorted(walk(flipped, start)), sorted((c, r) for r, c in trial.expected)]
+
+    squares = [trial for trial in trials if len(set(edges.grid_size(trial))) == 1]
+    return any(t.fault for t in squares) and all(t.answer in mirrored(t) for t in squares)
 
 
 FLOOD_FILL = Exercise(
@@ -78,10 +84,15 @@ FLOOD_FILL = Exercise(
     judge=answers.same_cells,
     draw=lambda args, flood: on_map(args[0], flood=flood, start=args[1]),
     mistakes=[
-        *edges.revisits(lambda t: len(t.expected)),
+        *edges.revisits(lambda t: t.expected),
         edges.swapped(),
-        edges.WRAPS._replace(sentence=f"relies on a border, and {edges.NEGATIVE}"),
-        edges.PAST_THE_EDGE,
+        overall(
+            "col-row-order",
+            "has row and column the wrong way around: a cell is `(row, col)`, read as "
+            "`walls[row][col]`",
+            _transposed,
+        ),
+        *edges.off_the_board(lambda t: t.expected),
         like("leaks-diagonally", LEAKS, partial(_flood, ways=AROUND)),
         always(
             "duplicates",
@@ -128,18 +139,12 @@ FLOOD_FILL = Exercise(
             ),
         ),
         like(
-            "col-row-order",
-            "has row and column the wrong way around: a cell is `(row, col)`, read as "
-            "`walls[row][col]`",
-            _transposed,
-            lambda walls, start: [cell[::-1] for cell in walk(walls, start)],
-        ),
-        like(
             "missing-direction",
             edges.MISSING_DIRECTION,
             *(partial(_flood, ways=ways) for ways in edges.TOO_FEW_SIDES),
         ),
         like("skips-edge", edges.SKIPS_EDGE, partial(_flood, least=1), partial(_flood, short=1)),
+        edges.WRAPS_SILENTLY,
     ],
 )
 

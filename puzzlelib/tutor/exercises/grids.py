@@ -303,15 +303,15 @@ NEIGHBORS = Exercise(
             lambda t: _only_missing(t) and all(_on_edge(t, cell) for cell in missing(t)),
         ),
         always(
-            "missing-direction",
-            "always leaves out the neighbor in some direction: look over its steps, and the test "
-            "that should skip the middle alone",
-            lambda t: _only_missing(t) and len(missing(t)) <= 2,
-        ),
-        always(
             "duplicates",
             "lists some neighbors more than once",
             lambda t: set(t.answer) == set(t.expected),
+        ),
+        always(
+            "missing-direction",
+            "always leaves out the neighbor in some direction: look over its steps, and the test "
+            "that should skip the middle alone",
+            lambda t: not extra(t) and len(missing(t)) <= 2,
         ),
     ],
 )

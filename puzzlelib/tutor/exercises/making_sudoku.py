@@ -41,6 +41,8 @@ def _countings() -> Iterator[tuple[Grid, int]]:
     for grid in kit.puzzles():
         yield from ((grid, limit) for limit in ((2, 1, 3, 5, 50) if len(grid) == 4 else (2, 4)))
     yield from (([[0] * 4 for _ in range(4)], limit) for limit in (2, 7, 300))
+    nearly = kit.full_grid(9, random.Random(11))[:7] + [[0] * 9 for _ in range(2)]
+    yield from ((nearly, limit) for limit in (1, 3, 100))
 
 
 def _countless() -> Iterator[tuple[Grid, int]]:
@@ -72,7 +74,6 @@ COUNT_SOLUTIONS = Exercise(
     draw=lambda args, _: kit.draw_grid(args[0]),
     replay_options=kit.AS_SUDOKU,
     mistakes=[
-        *kit.FIXED_SIZE,
         ever("ignores-limit", NO_LIMIT, lambda t: t.large and t.endless, readable=False),
         always("ignores-limit", NO_LIMIT, lambda t: t.answer == _total(t)),
         like(
@@ -104,6 +105,7 @@ COUNT_SOLUTIONS = Exercise(
             "for the number that is still missing",
             lambda t: t.args[1] < t.answer <= _total(t),
         ),
+        *kit.FIXED_SIZE,
         overall(
             "counts-too-many",
             "counts more solutions than exist: it lets digits clash, or fills the same blanks in "

@@ -24,6 +24,7 @@ NOT_SHORTEST += (
 def _trips() -> Iterator[tuple[Walls, Cell, Cell]]:
     yield walls_of(".../.#./..."), (0, 0), (0, 2)
     yield from ((walls_of(".../.../..."), a, b) for a, b in (((0, 0), (2, 0)), ((2, 2), (0, 2))))
+    yield walls_of("####/#.../#.#./#..."), (3, 1), (1, 3)
     sizes = [*edges.TINY, *edges.SMALL, (7, 7), (6, 9), (9, 8), (10, 10), (12, 15), (15, 11)]
     for walls, free in edges.maps(sizes, each=12, share=0.27):
         yield walls, free[0], free[-1]
@@ -180,10 +181,9 @@ SHORTEST_PATH = Exercise(
             "goes wrong when the goal cannot be reached, where it should return None",
             lambda t: t.expected is None,
         ),
-        *edges.revisits(lambda t: len(walk(*t.args[:2]))),
+        *edges.revisits(lambda t: walk(*t.args[:2])),
         edges.swapped(),
-        edges.WRAPS,
-        edges.PAST_THE_EDGE,
+        *edges.off_the_board(lambda t: walk(*t.args[:2])),
         ever(
             "returns-length",
             "returns the length of the path, and not its cells",
@@ -232,11 +232,11 @@ SHORTEST_PATH = Exercise(
             lambda trials: _as_long_as(trials, least=1) or _as_long_as(trials, short=1),
         ),
         always("not-shortest", NOT_SHORTEST, lambda t: t.answer and not _flaw(t, t.answer)),
-        always(
+        ever(
             "returns-explored",
             "returns the cells that the search explored, and not a path: remember each cell's "
             "parent, and walk back from the goal",
-            lambda t: t.answer and _jumps(t.answer) and len(t.answer) >= len(t.expected or ()),
+            lambda t: t.answer and _jumps(t.answer) and len(t.answer) > len(t.expected or ()),
         ),
     ],
 )

@@ -1,0 +1,1 @@
+"""Handing out the lessons, and marking what comes back. It is used through the command line."""

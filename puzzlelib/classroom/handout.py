@@ -1,0 +1,72 @@
+"""Copies the lessons to a folder, without their outputs. It never overwrites a file."""
+
+import json
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel holds the lessons inside the package; a checkout holds them beside it.
+NOTEBOOKS = (_PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent) / "notebooks"
+
+
+def lessons() -> list[Path]:
+    return sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))
+
+
+def copy_lessons(folder: Path, chosen: Sequence[str], solved: bool) -> tuple[int, int]:
+    """Copy the chosen lessons, or all. Returns how many were added, and how many were there."""
+    paths = list(dict.fromkeys(map(_find, chosen))) or lessons()
+    if folder.exists() and not folder.is_dir():
+        raise ValueError(f"{folder} is a file, not a folder.")
+    added = 0
+    for path in paths:
+        text = json.dumps(fresh_copy(path, solved), indent=1, ensure_ascii=False) + "\n"
+        added += _create(folder / path.name, text.encode())
+        for picture in re.findall(r"pictures/\w+\.png", text):
+            _create(folder / picture, (NOTEBOOKS / picture).read_bytes())
+    return added, len(paths) - added
+
+
+def fresh_copy(path: Path, solved: bool) -> Any:
+    """The lesson as JSON, as if it had never been run."""
+    notebook = json.loads(path.read_text(encoding="utf-8"))
+    solutions = _solutions() if solved else {}
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code":
+            source = "".join(cell["source"])
+            lines = solutions.get(source, source).splitlines(keepends=True)
+            cell.update(source=lines, outputs=[], execution_count=None)
+    return notebook
+
+
+def _solutions() -> dict[str, str]:
+    from puzzlelib.tutor.catalog import EXERCISES  # It loads matplotlib, which takes a while.
+
+    return {exercise.stub_source(): exercise.solution_source() for exercise in EXERCISES.values()}
+
+
+def _find(wanted: str) -> Path:
+    for path in lessons():
+        number, _, title = path.stem.partition("_")
+        if wanted in (path.name, path.stem, title) or wanted.zfill(2) == number:
+            return path
+    names = ", ".join(path.stem for path in lessons())
+    raise ValueError(f"There is no lesson {wanted!r}. Give a number or one of: {names}.")
+
+
+def _create(path: Path, content: bytes) -> bool:
+    """Write a new file, unless one is there. A failed write leaves none, so a rerun mends it."""
+    if os.path.lexists(path):
+        return False
+    path.parent.mkdir(parents=True, exist_ok=True)
+    file = path.open("xb")
+    try:
+        with file:
+            file.write(content)
+    except BaseException:
+        path.unlink()
+        raise
+    return True

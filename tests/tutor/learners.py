@@ -1,0 +1,78 @@
+"""Learners' programs, read from the files in programs/.
+
+=== NAME        begins an exercise. Its reference solution is program 0, and a bug hunt's
+                starter is program s.
+---             begins the body of another right program: 1, 2, and so on.
+! MISTAKE 1 OLD => NEW ;; OLD => NEW
+                is a wrong program: program 1 with these edits. \\n stands for a line break,
+                and an OLD of * for the whole body.
+"""
+
+import linecache
+import re
+import textwrap
+from pathlib import Path
+from typing import NamedTuple
+
+from puzzlelib.tutor.catalog import EXERCISES
+
+# What a learner's notebook has imported and solved by the time of the exercise.
+NOTEBOOK = """
+import heapq, random, sys
+from collections import Counter, deque
+from functools import cache
+from itertools import combinations, permutations, product
+from math import comb, isqrt
+from puzzlelib.grids import neighbors
+from puzzlelib.paths import distances, flood_fill
+from puzzlelib.sudoku import count_solutions
+from puzzlelib.sudoku.plain import fits
+from puzzlelib.nqueens.game import attacks, can_place
+from puzzlelib.tutor.exercises.reasoning import explains
+"""
+
+
+class Program(NamedTuple):
+    exercise: str
+    base: str
+    mistake: str | None
+    source: str
+
+
+def define(source, name=None):
+    """Run the source as a notebook cell, and return the function of this name, or the last."""
+    filename = f"<cell {len(linecache.cache)}>"
+    linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
+    scope = {}
+    exec(NOTEBOOK, scope)
+    exec(compile(source, filename, "exec"), scope)
+    return scope[name or re.findall(r"^def (\w+)", source, re.MULTILINE)[-1]]
+
+
+def _programs():
+    for path in sorted(Path(__file__).with_name("programs").glob("*.txt")):
+        for section in path.read_text(encoding="utf-8").split("=== ")[1:]:
+            name, _, text = section.partition("\n")
+            exercise = EXERCISES[name]
+            head = f"def {name}({', '.join(exercise.parameters)}):\n"
+            bodies = re.sub(r"^!.*\n", "", text, flags=re.MULTILINE).split("---\n")[1:]
+            sources = {"0": re.sub(r'    """.*?"""\n', "", exercise.solution_source(), flags=re.S)}
+            for number, body in enumerate(bodies, start=1):
+                sources[str(number)] = head + textwrap.indent(body, "    ")
+            yield from (Program(name, base, None, source) for base, source in sources.items())
+            sources["s"] = head + exercise.starter
+            for mistake, base, edits in re.findall(r"^! (\S+) (\S) (.*)", text, re.MULTILINE):
+                yield Program(name, base, mistake, _edited(sources[base], head, edits))
+
+
+def _edited(source, head, edits):
+    for edit in edits.replace("\\n", "\n").split(" ;; "):
+        old, new = edit.split(" => ")
+        assert old == "*" or old in source, f"{old!r} is not in\n{source}"
+        source = head + textwrap.indent(new, "    ") if old == "*" else source.replace(old, new)
+    return source
+
+
+PROGRAMS = list(_programs())
+RIGHT = [program for program in PROGRAMS if not program.mistake]
+WRONG = [program for program in PROGRAMS if program.mistake]
