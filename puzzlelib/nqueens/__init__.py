@@ -2,6 +2,7 @@
 
 from puzzlelib.nqueens.counting import count
 from puzzlelib.nqueens.files import save
+from puzzlelib.nqueens.game import can_place
 from puzzlelib.nqueens.solver import fundamental, solutions, solve
 
-__all__ = ["count", "fundamental", "save", "solutions", "solve"]
+__all__ = ["can_place", "count", "fundamental", "save", "solutions", "solve"]

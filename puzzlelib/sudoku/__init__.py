@@ -2,9 +2,20 @@
 
 from puzzlelib.sudoku.generator import generate
 from puzzlelib.sudoku.grading import grade
+from puzzlelib.sudoku.plain import fits
 from puzzlelib.sudoku.printing import to_text
 from puzzlelib.sudoku.reading import parse, read
 from puzzlelib.sudoku.rules import conflicts
 from puzzlelib.sudoku.solver import count_solutions, solve
 
-__all__ = ["conflicts", "count_solutions", "generate", "grade", "parse", "read", "solve", "to_text"]
+__all__ = [
+    "conflicts",
+    "count_solutions",
+    "fits",
+    "generate",
+    "grade",
+    "parse",
+    "read",
+    "solve",
+    "to_text",
+]

@@ -1,13 +1,14 @@
 """The lessons' two functions as the library does them, for a board that is given neither."""
 
-from puzzlelib.grids import Cell
-from puzzlelib.sudoku.rules import Grid, peers
+from puzzlelib.grids import Cell, check_cell, check_choice
+from puzzlelib.sudoku.rules import BOX_SHAPES, Grid, peers
 from puzzlelib.sudoku.solver import solve
 
 
 def fits(grid: Grid, cell: Cell, digit: int) -> bool:
     """Whether no other cell of the row, column or box holds `digit`."""
-    return all(grid[row][col] != digit for row, col in peers(cell, len(grid)))
+    size = check_choice(len(grid), "The size of a Sudoku", BOX_SHAPES)
+    return all(grid[row][col] != digit for row, col in peers(check_cell(cell, size, size), size))
 
 
 def solve_sudoku(grid: Grid) -> bool:
