@@ -68,10 +68,10 @@ def _seconds(text: str) -> int:
 
 def _split_start(words: list[str]) -> tuple[list[str], list[str]]:
     """The folder, if one is given, and the rest. In `--port 8890`, the number is no folder."""
-    from jupyter_server.serverapp import ServerApp
+    from jupyter_server.serverapp import flags
     from jupyterlab.labapp import LabApp
 
-    switches = {*ServerApp.flags, *LabApp.flags}
+    switches = {*flags, *LabApp.flags}
     for index, word in enumerate(words):
         before = words[index - 1] if index else "="
         if not word.startswith("-") and ("=" in before or before.lstrip("-") in switches):

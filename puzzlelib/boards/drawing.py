@@ -54,7 +54,9 @@ def picture_of(
     for name, (kind, data) in shapes.items():
         for cell in {"cell": [data], "cells": data}.get(kind, ()):
             check_cell(cell, rows, cols, f"In {name}, the cell")
-    return Painter(rows, cols, boxes).paint(shapes)
+    picture = Painter(rows, cols, boxes).paint(shapes)
+    picture.legend = {role: name.replace("_", " ") for role, name in picture.legend.items()}
+    return picture
 
 
 def read_size(size: Any) -> tuple[int, int]:
@@ -72,7 +74,7 @@ def _base_layer(grid: AnyGrid) -> dict[str, Shape]:
     grids.shape(grid)
     rows = tuple(tuple(map(_item, row.tolist() if hasattr(row, "tolist") else row)) for row in grid)
     walls = all(type(item) is bool for row in rows for item in row)
-    return {"walls" if walls else "counts": Shape("grid", rows)}
+    return {"walls" if walls else "grid": Shape("grid", rows)}
 
 
 def _item(item: Any) -> Any:
@@ -107,17 +109,20 @@ def show_tree(attempts: Iterable[Sequence[int]], depth: int) -> None:
     parents = {node[:-1] for node in nodes if node}
     leaves = [node for node in nodes if node not in parents]
     across = {node: _middle(node, leaves) for node in nodes}
-    figure = Figure(figsize=(min(9, 1.6 + 0.7 * len(leaves)), 0.65 * (depth + 1)))
+    figure = Figure(figsize=(min(9, 1.6 + 0.7 * len(leaves)), 0.8 * (depth + 1)))
     ax = figure.add_subplot()
     for node in nodes:
         ax.plot([across[node[:-1]], across[node]], [-len(node[:-1]), -len(node)], color=GRAY)
         solved, dead = len(node) == depth, node in leaves
-        shape, color = ("*", GREEN) if solved else ("X", RED) if dead else ("o", BLUE)
-        ax.plot(across[node], -len(node), shape, color=color, ms=30 if solved else 20, zorder=3)
+        color = GREEN if solved else RED if dead else BLUE
+        ax.plot(across[node], -len(node), "o", color=color, ms=20, zorder=3)
+        if dead:
+            ax.plot(across[node], -len(node) - 0.48, "*" if solved else "X", color=color, ms=12)
         label = str(node[-1]) if node else ""
         ax.text(across[node], -len(node), label, color="white", ha="center", va="center_baseline")
     ax.set_yticks(range(-depth, 1), [*(f"column {k}" for k in reversed(range(depth))), "empty"])
-    ax.set(xticks=[], frame_on=False, xmargin=0.08, ylim=(-depth - 0.5, 0.5))
+    ax.set(xticks=[], frame_on=False, xmargin=0.08, ylim=(-depth - 0.8, 0.5))
+    ax.grid(visible=False)
     ax.tick_params(length=0, labelcolor=GRAY)
     file = io.BytesIO()
     figure.savefig(file, format="png", dpi=96, transparent=True, bbox_inches="tight")

@@ -53,7 +53,7 @@ def draw(ax: Axes, picture: Picture, title: str = "") -> None:
     _draw_rules(ax, picture, points)
     _draw_icons(ax, picture.squares, points)
     for cells, role, head in picture.lines:
-        ink = (LOOKS[role].ink or INK)[0]
+        ink = (LOOKS[role].stroke or INK)[0]
         xs, ys = [col for _, col in cells], [row for row, _ in cells]
         width = points * (0.5 if head else 0.1)
         ax.plot(xs, ys, color=ink, linewidth=width, solid_capstyle="round", alpha=0.85, zorder=2)
@@ -97,10 +97,10 @@ def _draw_text(ax: Axes, cell: Cell, square: Square, points: float) -> None:
     looks = [LOOKS[role] for role in square.roles]
     ink = [INK, *(look.ink for look in looks if look.ink)][-1][0]
     if square.text:
-        size = points * min(0.52, 1.45 / len(square.text))
+        size = points * min(0.5, 1.1 / len(square.text))
         _write(ax, cell, square.text, size, ink, any(look.bold for look in looks))
     if square.note:
-        size = points * min(0.3, 1.4 / max(map(len, square.note.split("\n"))))
+        size = points * min(0.3, 1.2 / max(map(len, square.note.split("\n"))))
         _write(ax, (cell[0] + 0.33 * bool(square.text), cell[1]), square.note, size, ink)
 
 
@@ -135,8 +135,8 @@ def _draw_legend(ax: Axes, legend: dict[str, str]) -> None:
                 *((x / 100 - 0.5, y + dy / 100 - 0.5) for x, dy in patch.points), strict=True
             )
             ax.fill(xs, ys, facecolor=patch.color, edgecolor=patch.edge, linewidth=0.4)
-        if look.ink and not look.icon:
-            ax.plot([-0.35, 0.35], [y, y], color=look.ink[0], linewidth=2.5)
+        if look.stroke and not look.icon:
+            ax.plot([-0.35, 0.35], [y, y], color=look.stroke[0], linewidth=2.5)
         ax.text(0.8, y, name, color=GRAY, size=9, va="center", parse_math=False)
     ax.set(xlim=(-0.5, 0.5), ylim=(len(legend) * 1.25 - 0.5, -0.5))
     ax.set_axis_off()

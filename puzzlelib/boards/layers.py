@@ -4,12 +4,14 @@ A name that a game knows, such as `queens` or `walls`, gets that game's piece. A
 the next free color and mark, and keeps it from one picture to the next.
 """
 
+import textwrap
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from puzzlelib.boards.looks import LAYERS, POINTERS
 from puzzlelib.boards.picture import CHESS, Picture
 from puzzlelib.grids import Cell
+from puzzlelib.minesweeper.field import count_mines
 from puzzlelib.running.shapes import Shape, is_cell
 from puzzlelib.sudoku.rules import BOX_SHAPES
 
@@ -51,6 +53,8 @@ class Painter:
         for name, shape in shapes.items():
             if shape.kind == "grid":
                 self._first_grids.setdefault(name, shape)
+                if any("Q" in row for row in shape.data):
+                    self._floor = CHESS
             if _cells_of(name, shape) is not None and self._role(name, shape) == "queen":
                 self._floor = CHESS
 
@@ -59,26 +63,28 @@ class Painter:
         picture = Picture(self.rows, self.cols, self._floor)
         picture.boxes = BOX_SHAPES[self.rows] if self.boxes else None
         layers = []
+        grids = [name for name, shape in shapes.items() if shape.kind == "grid"]
         for name, shape in shapes.items():
             if (cells := _cells_of(name, shape)) is not None:
                 layers.append((name, self._role(name, shape), cells))
             elif shape.kind == "grid":
-                self._paint_grid(picture, name, shape)
+                if not self.boxes or name == grids[-1]:  # The newest Sudoku is the working copy.
+                    self._paint_grid(picture, name, shape)
             else:
                 _paint_table(picture, name, shape)
-        # Small layers go on top, where large ones cannot hide them.
-        for name, role, cells in sorted(layers, key=lambda layer: -len(layer[2])):
+        # Small layers go on top, where large ones cannot hide them, and nothing hides a wall.
+        for name, role, cells in sorted(layers, key=lambda x: (x[1] == "wall", -len(x[2]))):
             (picture.line if role == "path" else picture.add)(cells, role)
             if role in ("start", "goal") and cells:
-                picture.write(cells[0], name[0].upper())
+                picture.write(cells[0], role[0].upper())
         for name, role, _ in layers:
             known = picture.legend.get(role)
             picture.legend[role] = f"{known}, {name}" if known else name
         return picture
 
     def _role(self, name: str, shape: Shape) -> str:
-        if name in ROLES_OF_NAMES:
-            return ROLES_OF_NAMES[name]
+        if known := ROLES_OF_NAMES.get(name.rpartition(".")[2]):
+            return known
         single = shape.kind == "cell"
         if (name, single) not in self._roles:
             roles = POINTERS if single else LAYERS
@@ -88,8 +94,9 @@ class Painter:
 
     def _paint_grid(self, picture: Picture, name: str, shape: Shape) -> None:
         first = dict(_items(self._first_grids[name]))
+        mines = _mines_in(shape)
         for cell, item in _items(shape):
-            if role := ("mine" if item == -1 and "count" in name else ROLES_OF_SYMBOLS.get(item)):
+            if role := "mine" if cell in mines else ROLES_OF_SYMBOLS.get(item):
                 picture.add([cell], role)
             elif item not in (None, ".", " ") and not (self.boxes and item == 0):
                 changed = first.get(cell) != item
@@ -123,12 +130,21 @@ def _items(grid: Shape) -> list[tuple[Cell, Any]]:
     return [((r, c), item) for r, line in enumerate(grid.data) for c, item in enumerate(line)]
 
 
+def _mines_in(grid: Shape) -> set[Cell]:
+    """The cells that hold -1, if the other numbers count them as Minesweeper's do."""
+    mines = {cell for cell, item in _items(grid) if item == -1}
+    rows, cols = extent([grid])
+    return (
+        mines if mines and count_mines(rows, cols, mines) == list(map(list, grid.data)) else set()
+    )
+
+
 def _paint_table(picture: Picture, name: str, table: Shape) -> None:
     for cell, value in table.data:
         if is_cell(value):  # such as the cell's parent
             _write(picture, cell, ARROWS.get((value[0] - cell[0], value[1] - cell[1]), "·"), ())
         elif isinstance(value, set | list | tuple):
-            picture.annotate(cell, "".join(sorted(map(str, value)))[:9])
+            picture.annotate(cell, textwrap.fill(" ".join(sorted(map(str, value))[:9]), 5))
         elif value is not None:
             _write(picture, cell, value, ())
     picture.add((cell for cell, _ in table.data), "peer", name)

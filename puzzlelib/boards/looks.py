@@ -20,6 +20,7 @@ class Look(NamedTuple):
     icon: Icon = ()
     ink: Color | None = None
     bold: bool = False
+    stroke: Color | None = None  # of a line with this role
 
 
 INK: Color = ("#1d2129", "#f1f3f6")
@@ -46,7 +47,7 @@ LOOKS = {
     "queen": Look("queen", "Q", icon=icons.QUEEN),
     "attacked": Look("attacked", "x", icon=cross("#7a1414b0", 14, 5)),
     "refused": Look("refused", "X", icon=cross(RED, 30, 9)),
-    "attacker": Look("attacker", "", ("#f08f86", "#d9776e"), frame(RED), (RED, RED)),
+    "attacker": Look("attacker", "", ("#f08f86", "#d9776e"), frame(RED), stroke=(RED, RED)),
     "hint": Look("hint", "?", icon=ring(WHITE, 46, 33) + ring(GREEN, 44, 35)),
     # Minesweeper
     "closed": Look("closed", "#", ("#a9bdd6", "#566781"), icons.BEVEL),
@@ -59,14 +60,16 @@ LOOKS = {
     "proof": Look("part of the reason", "", ("#ffe9a3", "#5c4c12"), frame("#b8860b", 7)),
     **{f"count {k}": Look(ink=ink) for k, ink in enumerate(COUNT_INKS, start=1)},
     # The arena and paths
-    "flood": Look("flooded", "~", ("#74bdf0", "#2c6ca3"), icons.WAVE),
+    "flood": Look("flooded", "~", icon=icons.WATER),
     "pocket": Look("sealed pocket", "?", ("#ead9a0", "#94803e"), icons.HATCH),
     "start": Look("start", "S", icon=disc("#1558ad", 50, 50, 40, WHITE), ink=ON_DISC, bold=True),
     "goal": Look("goal", "G", icon=star("#ab4500", 8, 48, 36, WHITE), ink=ON_DISC, bold=True),
-    "path": Look("path", "o", ink=("#8a2bb8", "#e6b3ff")),
+    "path": Look("path", "o", stroke=("#8a2bb8", "#e6b3ff")),
     "expanded": Look("expanded", "+", ("#cde4fa", "#2f5578"), disc(BLUE, 50, 50, 7)),
-    "snake a": Look("snake A", "a", ink=("#1558ad", "#7db8ff")),
-    "snake b": Look("snake B", "b", icon=ring("#ab4500", 52, 42, 4), ink=("#ab4500", "#ffb066")),
+    "snake a": Look("snake A", "a", stroke=("#1558ad", "#7db8ff")),
+    "snake b": Look("snake B", "b", stroke=("#ab4500", "#ffb066")),
+    "head a": Look("head", "A"),
+    "head b": Look("head", "B"),
     "crash": Look("crash", "X", icon=cross(WHITE, 36, 13) + cross(RED, 32, 8)),
     # Sudoku
     "given": Look("given", "", ("#e9e9e4", "#3b404a"), bold=True),
@@ -88,7 +91,7 @@ LOOKS = {
     "pointer 1": Look("", "&", icon=ring(TEAL, 42, 34)),
     "pointer 2": Look("", "$", icon=ring(PURPLE, 50, 39, 4)),
     "pointer 3": Look("", "^", icon=ring(ORANGE, 46, 38, 6)),
-    "calls": Look("on the call stack", ink=("#e0218a", "#ff8cc6")),
+    "calls": Look("on the call stack", stroke=("#e0218a", "#ff8cc6")),
     "differs": Look("differs", icon=frame(RED, 7) + icons.WARNING),
 }
 LAYERS = [role for role in LOOKS if role.startswith("layer")]

@@ -240,7 +240,8 @@ class MinesweeperBoard(Board[Game]):
         if self._odds.value and game.status == "playing":
             try:
                 for cell, chance in probabilities(game.view(), len(game.mines)).items():
-                    scene.picture.annotate(cell, "" if cell in game.flags else _percent(chance))
+                    if not {"flag", "sure mine"} & set(scene.picture.squares[cell].roles):
+                        scene.picture.annotate(cell, _percent(chance))
             except TooLarge as error:
                 scene.notes.append(Note("notice", str(error)))
         return scene

@@ -15,7 +15,7 @@ from puzzlelib.nqueens import game, plain
 from puzzlelib.nqueens.game import Game
 from puzzlelib.running.learner import Function
 from puzzlelib.running.recorder import Recording, record
-from puzzlelib.wording import plural
+from puzzlelib.wording import join, plural
 
 SIZES = range(4, 13)
 FRAMES_A_SECOND, LONGEST_FILM = 7, 12  # a search is played back in at most 12 seconds
@@ -108,7 +108,7 @@ class QueensBoard(Board[Game]):
             return
         self._refused = cell
         if attackers := game.attackers(queens, cell):
-            self._remark = f"The queen on {attackers[0]} attacks {cell}."
+            self._remark = f"{cell} is attacked from {join(attackers)}."
         else:
             self._remark = (
                 f"Your can_place returned {answer!r} for {cell}, but no queen attacks it."

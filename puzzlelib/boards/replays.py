@@ -96,7 +96,7 @@ class Replay(Stage):
         marked = self._places.get((step.call.code, step.line), -1)
         values = ", ".join(f"{name} = {value}" for name, value in step.values)
         notes = [
-            Note("source", "The marked line runs next.", self._listing, marked),
+            Note("source", "Code, with the current line marked", self._listing, marked),
             Note("stack", "Call stack, with the running call on top", _stack(step, values)),
         ]
         return Scene(

@@ -49,8 +49,8 @@ class RoutesBoard(Board[Town]):
     def _picture(self) -> Picture:
         picture = Picture(self.state.rows, self.state.cols)
         picture.add(self.state.blocked, "wall")
-        picture.add([(0, 0)], "start", "start")
-        picture.add([self._goal], "goal", "goal")
+        picture.add([(0, 0)], "layer 0", "start")
+        picture.add([self._goal], "layer 1", "goal")
         for cell, count in (self._findings or {}).items():
             picture.write(cell, count if abs(count) < 10**6 else "huge")
         return picture

@@ -182,7 +182,7 @@ class SnakesBoard(Board[Match]):
         picture.add(match.walls, "wall")
         for letter, snake, loss in zip(LETTERS, match.snakes, match.losses, strict=True):
             picture.line(snake, f"snake {letter.lower()}", head=letter)
-            picture.write(snake[-1], letter)
+            picture.add(snake[-1:], f"head {letter.lower()}")
             picture.add([loss.cell] if loss and loss.cell else [], "crash")
         return picture
 

@@ -73,8 +73,7 @@ class SudokuBoard(Board[Game]):
             self._load(sudoku.parse(puzzle) if isinstance(puzzle, str) else check_grid(puzzle))
         self._open(
             settings[:-1] if self._count.given else settings,
-            [self._pasted, self._button("Load", self._paste)],
-            [*self._history_controls(), *helps],
+            [*self._history_controls(), *helps, self._pasted, self._button("Load", self._paste)],
             [*self._pad, erase, self._pencil],
         )
 

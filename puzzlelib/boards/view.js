@@ -44,21 +44,24 @@ class Grid {
   constructor(parent, setup) {
     this.setup = setup;
     this.id = `pz-${Math.random().toString(36).slice(2)}`;
-    this.scroller = make("div", "pz-scroller", parent);
-    this.frame = make("div", setup.coordinates ? "pz-frame pz-numbered" : "pz-frame", this.scroller);
-    this.axes = ["pz-cols", "pz-rows"].map((name) => make("div", name, this.frame));
-    const area = make("div", "pz-area", this.frame);
+    this.column = make("div", "pz-column", parent);
+    const scroller = make("div", "pz-scroller", this.column);
+    this.legend = make("div", "pz-legend", this.column);
+    const frame = make("div", setup.coordinates ? "pz-frame pz-numbered" : "pz-frame", scroller);
+    this.axes = ["pz-cols", "pz-rows"].map((name) => make("div", name, frame));
+    const area = make("div", "pz-area", frame);
     this.element = make("div", "pz-grid", area);
     Object.assign(this.element, { role: "grid", ariaLabel: setup.title, tabIndex: 0 });
     this.overlay = makeSvg("svg", { class: "pz-overlay" }, area);
     for (const part of [...this.axes, this.overlay]) part.setAttribute("aria-hidden", "true");
     this.resize = whenChanged(this.build.bind(this));
     this.updateLines = whenChanged(this.drawLines.bind(this));
+    this.updateLegend = whenChanged(this.drawLegend.bind(this));
     this.lengths = [];
   }
 
   build(rows, cols) {
-    this.scroller.style.cssText = `--rows: ${rows}; --cols: ${cols}`;
+    this.column.style.cssText = `--rows: ${rows}; --cols: ${cols}`;
     this.element.replaceChildren();
     this.cells = [];
     for (let row = 0; row < rows; row++) {
@@ -78,7 +81,7 @@ class Grid {
   }
 
   draw({ picture, cursor, glide, draggable }) {
-    this.scroller.hidden = !picture.squares.length;
+    this.column.hidden = !picture.squares.length;
     this.resize(picture.rows, picture.cols);
     const keys = picture.kinds.map((kind) => JSON.stringify(kind));
     picture.squares.forEach((kind, index) => {
@@ -86,6 +89,7 @@ class Grid {
       if (cell.key !== keys[kind]) this.drawCell(cell, ...picture.kinds[kind]);
       cell.key = keys[kind];
     });
+    this.updateLegend(picture.legend);
     this.glide = glide;
     this.updateLines(picture.lines, picture.boxes, picture.rows, picture.cols);
     this.element.classList.toggle("pz-draggable", draggable);
@@ -100,6 +104,17 @@ class Grid {
     if (note) {
       const length = Math.max(...note.split("\n").map((line) => line.length));
       make("span", "pz-small", cell, note).style.setProperty("--length", length);
+    }
+  }
+
+  drawLegend(legend) {
+    this.legend.replaceChildren();
+    for (const [role, name] of Object.entries(legend)) {
+      const entry = make("span", "", this.legend);
+      const sample = make("i", "", entry);
+      paint(sample, ["plain", role], this.setup.styles);
+      sample.style.color = this.setup.styles[role].stroke ?? "transparent";
+      entry.append(name);
     }
   }
 
@@ -122,7 +137,8 @@ class Grid {
     }
     lines.forEach(([cells, role, head], index) => {
       const points = cells.map(([row, col]) => [col + 0.5, row + 0.5]);
-      const group = makeSvg("g", { style: `color: ${this.setup.styles[role].ink}` }, this.overlay);
+      const style = `color: ${this.setup.styles[role].stroke}`;
+      const group = makeSvg("g", { style }, this.overlay);
       const kind = head ? "pz-snake" : "pz-line";
       const body = makeSvg("polyline", { class: kind, points: points.join(" ") }, group);
       if (head) this.drawHead(group, body, points, head, points.length === this.lengths[index] + 1);
@@ -148,7 +164,6 @@ class Grid {
 
 class Panel {
   constructor(parent, setup) {
-    this.styles = setup.styles;
     const side = make("div", "pz-side", parent);
     const counters = make("div", "pz-counters", side);
     this.counters = make("div", "pz-counted", counters);
@@ -156,17 +171,14 @@ class Panel {
     this.status = make("div", "pz-status", side);
     this.status.role = "status";
     this.notes = make("div", "pz-notes", side);
-    this.legend = make("div", "pz-legend", side);
     make("div", "pz-keys", side, setup.keys);
     this.updateCounters = whenChanged(this.drawCounters.bind(this));
-    this.updateLegend = whenChanged(this.drawLegend.bind(this));
     this.updateNotes = whenChanged(this.drawNotes.bind(this));
   }
 
-  draw({ status, counters, notes, clock, picture }) {
+  draw({ status, counters, notes, clock }) {
     if (this.status.textContent !== status) this.status.textContent = status;
     this.updateCounters(counters);
-    this.updateLegend(picture.legend);
     this.updateNotes(notes);
     this.time = clock && { seconds: clock[0], running: clock[1], since: performance.now() };
     this.clock.hidden = !clock;
@@ -189,16 +201,6 @@ class Panel {
     const text = new Date(elapsed).toISOString().slice(11, 19);
     if (this.clock.lastChild?.textContent === text) return;
     this.clock.replaceChildren(make("span", "", null, "Time"), make("b", "pz-clock", null, text));
-  }
-
-  drawLegend(legend) {
-    this.legend.replaceChildren();
-    for (const [role, name] of Object.entries(legend)) {
-      const entry = make("span", "", this.legend);
-      const { image, fill } = this.styles[role];
-      paint(make("i", "", entry, image || fill ? "" : "━"), ["plain", role], this.styles);
-      entry.append(name);
-    }
   }
 
   drawNotes(notes) {

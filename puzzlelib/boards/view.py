@@ -86,6 +86,12 @@ def _image(icon: Icon) -> str | None:
 
 
 _STYLES = {
-    role: {"fill": _color(fill), "ink": _color(ink), "image": _image(icon), "bold": bold}
-    for role, (_, _, fill, icon, ink, bold) in LOOKS.items()
+    role: {
+        "fill": _color(look.fill),
+        "ink": _color(look.ink),
+        "stroke": _color(look.stroke),
+        "image": _image(look.icon),
+        "bold": look.bold,
+    }
+    for role, look in LOOKS.items()
 }

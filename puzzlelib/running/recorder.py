@@ -7,8 +7,9 @@ each variable's last shape, and the unchanged rows of a grid.
 import inspect
 import sys
 from collections import deque
+from collections.abc import Iterator, Mapping
 from copy import copy, deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, is_dataclass
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
@@ -121,7 +122,7 @@ class _Recorder:
 
     def _add_step(self, frame: FrameType, ending: str | None) -> None:
         running, steps = self.stack[-1], self.recording.steps
-        own = dict(frame.f_locals)
+        own = dict(_with_fields(frame.f_locals))
         running.visible |= own
         shapes = {
             name: shape
@@ -161,6 +162,16 @@ class _Recorder:
         known = {row: row for row in old.data} if old and old.kind == "grid" else {}
         self.copied_cells += sum(1 if row in known else len(row) for row in grid.data)
         return Shape("grid", tuple(known.get(row, row) for row in grid.data))
+
+
+def _with_fields(variables: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+    """The variables, with the containers in a dataclass, such as a bot's view, in its place."""
+    for name, value in variables.items():
+        if is_dataclass(value) and not isinstance(value, type):
+            parts = {part.name: getattr(value, part.name, None) for part in fields(value)}
+            yield from ((f"{name}.{k}", v) for k, v in parts.items() if isinstance(v, _CONTAINERS))
+        else:
+            yield name, value
 
 
 def _describe(frame: FrameType, caller: Call | None) -> Call:

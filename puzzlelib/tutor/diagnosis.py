@@ -1,6 +1,5 @@
 """Names the cause of a failure. The mistakes here can be made in any exercise."""
 
-import inspect
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -111,9 +110,8 @@ def diagnose(
         if _stopped(trials[-1], "time", "memory") and first is not trials[-1]
         else trials
     )
-    returns = inspect.signature(exercise.solution).return_annotation is not None
     return (
-        _among(FIRST + NO_RESULT * returns, exercise, trials)
+        _among(FIRST + NO_RESULT * exercise.returns, exercise, trials)
         or _kept_state(exercise, function, trials, leftovers)
         or _changed_input(exercise, trials, only_fault=True)
         or _among(exercise.mistakes, exercise, ended)

@@ -19,10 +19,10 @@ def evidence_of(exercise: Exercise, called: str, trial: Trial, restate: bool = F
     blocks = {}
     if trial.failure and trial.failure.lines and not trial.endless:
         blocks["Where it happened"] = "\n".join(map(str, trial.failure.lines))
-    if not trial.large:
+    if not trial.large and exercise.returns:
         blocks[expected] = text_of(call_on_copies(exercise.solution, *trial.args))
-    if not trial.failure:
-        blocks["Returned"] = trial.shown
+    if not trial.failure and exercise.returns:
+        blocks["Yours"] = trial.shown
         for name in changed(exercise, trial) if trial.readable else ():
             blocks[f"{name} afterwards"] = text_of(trial.after[exercise.parameters.index(name)])
     if trial.printed and not trial.endless:
@@ -43,12 +43,14 @@ def _panels(exercise: Exercise, trial: Trial, title: str) -> list[Panel]:
     if not trial.readable:
         return [(title, right)]
     theirs = exercise.draw(trial.args, trial.answer)
+    if theirs.squares == right.squares:  # The picture shows the question, not the answer.
+        return [("The case", right)]
     if not exercise.one_of_many:
         differing = [
             cell for cell in theirs.squares if theirs.squares[cell] != right.squares.get(cell)
         ]
         theirs.add(differing, "differs", "differs" if differing else "")
-    return [(title, right), ("Returned", theirs)]
+    return [(title, right), ("Yours", theirs)]
 
 
 def _arguments(exercise: Exercise, trial: Trial) -> tuple[str, str]:

@@ -96,6 +96,10 @@ class Exercise:
     def parameters(self) -> list[str]:
         return list(inspect.signature(self.solution).parameters)
 
+    @property
+    def returns(self) -> bool:
+        return inspect.signature(self.solution).return_annotation is not None
+
     @cached_property
     def _parts(self) -> tuple[str, str]:
         """The solution as a beginner would write it, without annotations: its head and its body."""

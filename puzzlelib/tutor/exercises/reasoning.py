@@ -241,7 +241,7 @@ EXPLAINS = Exercise(
     cases=_guesses,
     tidy=answers.whether,
     judge=answers.same_verdict,
-    draw=lambda args, _: _draw_view(args[0], mine=args[1]),
+    draw=lambda args, _: _draw_view(args[0], mines=args[1]),
     mistakes=[
         like(
             "skips-zeros",

@@ -1,0 +1,102 @@
+"""Takes the pictures of the lessons and the README again: python -m tests.browser.pictures
+
+With a folder as its argument, it also saves every scene there, in both themes and at two widths.
+"""
+
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from tests.browser.lab import CHROMIUM_FLAGS, Lab, serve
+from tests.conftest import ROOT
+
+SETUP = """
+from puzzlelib import *
+from puzzlelib import nqueens
+from puzzlelib.boards import *
+from puzzlelib.grids import neighbors
+
+def played(board, *moves):
+    for move in moves:
+        board.press(move) if isinstance(move, str) else board.click(move)
+    return board
+
+def reveal(counts, cell, seen):
+    seen.add(cell)
+    row, col = cell
+    if counts[row][col] == 0:
+        for near in neighbors(cell, 4, 6):
+            if near not in seen:
+                reveal(counts, near, seen)
+
+def chain_open(counts, cell, opened, flags):
+    found, stack = {cell}, [cell]
+    while stack:
+        row, col = stack.pop()
+        if counts[row][col] == 0:
+            for near in neighbors((row, col), len(counts), len(counts[0]), diagonal=False):
+                if near not in found | opened | flags:
+                    found.add(near)
+                    stack.append(near)
+    return found
+
+counts = [[0, 0, 0, 1, -1, 1], [0, 0, 0, 1, 2, 2], [0, 0, 1, 1, 2, -1], [0, 0, 1, -1, 2, 1]]
+def unwritten(*args):
+    raise NotImplementedError
+"""
+SCENES = {
+    "01_grids": "LightsOutBoard(seed=1)",
+    "02_validation": "played(QueensBoard(), (1, 0), (6, 1), (4, 2), (1, 5))",
+    "03_recursion": "played(RoutesBoard(), (1, 1), (2, 4))",
+    "04_backtracking": "played(QueensBoard(all_queens=nqueens.solutions), *nqueens.solve(8))",
+    "05_chain_open": "played(MinesweeperBoard(seed=1, start='no-guess'), (4, 4), 'h', 'f')",
+    "06_flood_fill": "ArenaBoard(walls=30, seed=1)",
+    "07_solving_sudoku": "played(SudokuBoard(seed=1), 'h', 'h', 'h', 'h', 'h', 'h')",
+    "08_making_sudoku": "SudokuBoard(count_solutions=unwritten, seed=1)",
+    "09_shortest_paths": "PathBoard(seed=1)",
+    "10_game_loop": "played(SnakesBoard('territory', 'room', seed=2), *'n' * 22)",
+    "11_reasoning": "played(MinesweeperBoard(seed=1, start='no-guess', odds=True, deduce=unwritten), (4, 4))",
+    "board": "played(MinesweeperBoard(level='medium', seed=5, start='no-guess'), (8, 8), 'h', 'f', 'h')",
+    "replay": "played(replay(reveal, counts, (0, 0), set()), *['ArrowDown'] * 11)",
+    "diagnosis": "check(chain_open)",
+    "lost": "played(MinesweeperBoard(level='hard', seed=2, start='opening'), (8, 8), (0, 0), 'ArrowRight', 'f', *[(15, k) for k in range(30)])",
+    "pencil": "played(SudokuBoard(seed=2, difficulty='hard'), (4, 4), 'p', *'1259', 'p', (0, 0), '5', (0, 1), '5', (0, 2), '5')",
+    "trouble": "played(QueensBoard(6, can_place=lambda queens, cell: print('<b>hi</b>') or 1 / 0), (0, 0))",
+    "tabs": "Tabs(QueensBoard(), SudokuBoard(seed=1))",
+}
+FOR_THE_README = ("board", "replay", "diagnosis")
+
+
+def take(lab, review):
+    lab.scratch(SETUP, *SCENES.values())
+    for index, name in enumerate(SCENES, start=1):
+        output = lab.cell(index).locator(".jp-OutputArea-output")
+        if name[0].isdigit():
+            output.locator(".pz-area").screenshot(path=ROOT / "notebooks/pictures" / f"{name}.png")
+        elif name in FOR_THE_README:
+            output.screenshot(path=ROOT / "docs/pictures" / f"{name}.png")
+    for theme, width in [("Light", 1280), ("Light", 700), ("Dark", 700), ("Dark", 1280)] * bool(
+        review
+    ):
+        lab.theme(theme)
+        lab.page.set_viewport_size({"width": width, "height": 1000})
+        for index, name in enumerate(SCENES, start=1):
+            output = lab.cell(index).locator(".jp-OutputArea-output")
+            output.screenshot(path=Path(review, f"{theme}-{width}-{name}.png"))
+
+
+if __name__ == "__main__":
+    with (
+        tempfile.TemporaryDirectory() as home,
+        serve(Path(home)) as address,
+        sync_playwright() as p,
+    ):
+        browser = p.chromium.launch(executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS)
+        page = browser.new_page(viewport={"width": 1060, "height": 660})
+        lab = Lab(page, Path(home, "lessons"), *address)
+        lab.start()
+        lab.command("application:toggle-left-area")
+        take(lab, sys.argv[1] if sys.argv[1:] else None)

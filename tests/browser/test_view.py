@@ -1,0 +1,147 @@
+"""The view among JupyterLab's shortcuts, frames, themes and readers."""
+
+import sys
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.lab import Lab, serve
+from tests.browser.pictures import SCENES, SETUP
+
+IMPORT = "from puzzlelib.boards import *"
+
+
+def test_keys_on_a_board_never_reach_jupyterlab(lab):
+    lab.scratch(IMPORT, "QueensBoard()", "'the next cell'")
+    board = lab.board(1)
+    undo = board.root.get_by_role("button", name="Undo")
+    for target in (board.grid, undo, board.root.get_by_label("Size")):
+        for key in [*"ddxabm", "Shift+M"]:
+            target.press(key)
+    board.press("ArrowDown", "Enter")
+    board.shows((1, 0), "queen")
+    expect(lab.page.locator(".jp-Notebook .jp-CodeCell")).to_have_count(3)
+    undo.press("Enter")
+    expect(board.having("queen")).to_have_count(0)
+    board.press("Shift+Enter")  # This one is JupyterLab's.
+    expect(lab.cell(1).locator(".jp-InputPrompt")).to_have_text("[4]:")
+
+
+def test_a_learners_trouble_shows_as_text_and_the_game_goes_on(lab):
+    source = """
+def can_place(queens, cell):
+    print("<img src=x onerror=alert(1)>")
+    if cell == (0, 1):
+        while True:
+            try:
+                while True: pass
+            except:
+                pass
+    if cell == (0, 2):
+        exit()
+    if cell == (0, 3):
+        input()
+    return 1 / cell[1]
+
+QueensBoard(6, can_place=can_place)"""
+    lab.scratch(IMPORT, source)
+    board = lab.board(1)
+    for col, words in enumerate(["return 1 / cell[1]", "time was up", "tried to exit", "input()"]):
+        board.click((0, col))
+        board.says(words)
+    board.says("<img src=x")
+    expect(board.side.locator("img")).to_have_count(0)
+    board.click((0, 4))
+    expect(board.having("queen")).to_have_count(1)
+
+
+COUNTING = """
+ticks = globals().get("ticks", [])
+
+class Counting(SnakesBoard):
+    def _frame(self, seconds):
+        ticks.append((self, seconds))
+
+board = Counting("room")
+board.press(" ")
+board"""
+READ = "print(len({id(b) for b, _ in ticks}), round(sum(s for _, s in ticks), 2)); ticks.clear()"
+
+
+def test_frames_come_from_one_visible_view(lab):
+    lab.scratch(IMPORT, COUNTING, READ)
+
+    def measure():
+        """How many boards got frames, and how much of the time that passed they were told of."""
+        lab.run(2)
+        began = lab.page.evaluate("performance.now()")
+        lab.page.wait_for_timeout(1500)
+        lab.run(2)
+        passed = (lab.page.evaluate("performance.now()") - began) / 1000
+        boards, seconds = lab.cell(2).locator(".jp-OutputArea-output").text_content().split()
+        return int(boards), float(seconds) / passed
+
+    lab.page.set_viewport_size({"width": 1280, "height": 1600})
+    for _ in range(3):
+        lab.run(1)
+    lab.board(1)
+    assert measure()[0] == 1
+    lab.page.evaluate("window.jupyterapp.shell.currentWidget.content.activeCellIndex = 1")
+    lab.command("notebook:create-output-view")
+    expect(lab.page.get_by_role("grid", name="Snakes")).to_have_count(2)
+    lab.cell(0).click()
+    boards, speed = measure()
+    assert boards == 1 and 0 < speed < 1.5  # Twice the speed would be 2.
+    hidden = lab.page.add_style_tag(content=".pz-board { display: none }")
+    lab.page.wait_for_timeout(500)
+    assert measure() == (0, 0)
+    hidden.evaluate("style => style.remove()")
+    assert measure()[0] == 1
+    lab.page.evaluate("window.jupyterapp.shell.currentWidget.model.cells.get(1).outputs.clear()")
+    lab.page.wait_for_timeout(500)
+    assert measure() == (0, 0)
+    lab.page.set_viewport_size({"width": 1280, "height": 900})
+
+
+def test_the_largest_board_plays_and_a_larger_is_refused(lab):
+    lab.scratch(IMPORT, "MinesweeperBoard(100, 100, 1, seed=1)")
+    board = lab.board(1)
+    board.click((99, 99))
+    board.says("You won in 1 move")
+    board.root.get_by_label("Rows").fill("101")
+    board.root.get_by_label("Rows").press("Enter")
+    board.says("at most 100 rows and columns")
+
+
+@pytest.mark.parametrize(("theme", "width"), [("Dark", 700), ("Light", 1280)])
+def test_every_board_is_accessible_and_unclipped(lab, theme, width):
+    lab.theme(theme)
+    lab.page.set_viewport_size({"width": width, "height": 900})
+    lab.scratch(SETUP, *SCENES.values())
+    expect(lab.page.locator(".pz-board:visible")).to_have_count(len(SCENES) - 1)
+    found = Axe().run(lab.page, context=".pz-board, .pz-report").response["violations"]
+    serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
+    assert not [(fault["id"], [node["html"] for node in fault["nodes"]][:6]) for fault in serious]
+    parts = lab.page.locator(".pz-board, .pz-view, .pz-toolbar, .pz-scroller, .pz-report")
+    overflowing = "all => all.filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.className)"
+    assert not parts.evaluate_all(overflowing)
+    sizes = lab.page.locator(".pz-row:visible:first-child > :first-child").evaluate_all(
+        "all => all.map(cell => [cell.offsetWidth, cell.offsetHeight])"
+    )
+    assert all(abs(across - down) <= 1 and across >= 14 for across, down in sizes)
+
+
+def test_boards_work_in_notebook_7(browser, lab, tmp_path):
+    (tmp_path / "lessons").symlink_to(lab.folder)
+    with serve(tmp_path, (sys.executable, "-m", "notebook")) as address:
+        page = browser.new_page()
+        notebook = Lab(page, lab.folder, *address)
+        notebook.start("notebooks/02_validation.ipynb")
+        notebook.wait_for_kernel("02_validation.ipynb")
+        notebook.run_all()
+        board = notebook.board(-1)
+        board.click((0, 0))
+        board.press("d", "d", "ArrowRight", "Enter")
+        board.says("(0, 1) is attacked from (0, 0)")
+        page.close()
