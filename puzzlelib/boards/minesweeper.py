@@ -186,7 +186,8 @@ class MinesweeperBoard(Board[Game]):
 
     def _picture(self) -> Picture:
         game = self.state
-        picture = Picture(game.rows, game.cols, ("open",))
+        picture = Picture(game.rows, game.cols)
+        picture.add(game.opened, "open")
         shown = game.mines - game.flags if game.status == "lost" else frozenset()
         picture.add(picture.squares.keys() - game.opened - shown, "closed")
         view = game.view()

@@ -271,20 +271,23 @@ function listenToPointer(grid, send, isDraggable, signal) {
   });
 }
 
-// With the focus anywhere in an output, JupyterLab takes plain keys as commands: "d d" deletes the
-// cell. Keys with Ctrl, Alt or Meta, and Shift+Enter, are left to it.
-function listenToKeys(board, grid, send, signal) {
+// With the focus anywhere in an output, Jupyter takes plain keys as commands: "d d" deletes the
+// cell. Notebook 7 catches them on their way down to the board, so only the window hears them
+// sooner. Keys with Ctrl, Alt or Meta, and Shift+Enter, are left to Jupyter.
+function listenToKeys(el, grid, send, signal) {
   const onKey = (event) => {
     const reserved = event.ctrlKey || event.altKey || event.metaKey;
     if (reserved || !GAME_KEYS.test(event.key) || (event.shiftKey && event.key === "Enter")) return;
-    event.stopPropagation();
-    if (event.target === grid) {
+    const path = event.composedPath();
+    const onTab = path.includes(el.closest(".pz-tabs")) && /^\S$/u.test(event.key);
+    if (onTab || path.includes(el.closest(".pz-board") ?? el)) event.stopPropagation();
+    if (path[0] === grid) {
       event.preventDefault();
       grid.classList.add("pz-by-keys");
       send({ kind: "key", key: event.key });
     }
   };
-  board.addEventListener("keydown", onKey, { signal });
+  window.addEventListener("keydown", onKey, { capture: true, signal });
 }
 
 function render({ model, el }) {
@@ -296,7 +299,7 @@ function render({ model, el }) {
   const panel = new Panel(root, setup);
   const stop = new AbortController();
   const send = (message) => model.send(message);
-  let scene, frame, visible, waiting, queued, guarded;
+  let scene, frame, visible, waiting, queued;
   let lastTick = 0;
 
   // Ticks and seeks wait for the last one's answer, so that a slow kernel builds no backlog.
@@ -337,14 +340,10 @@ function render({ model, el }) {
 
   const watcher = new IntersectionObserver((entries) => {
     visible = entries.at(-1).isIntersecting;
-    // Only now is the view surely inside its board, whose buttons need the same care with keys.
-    const board = el.closest(".pz-tabs") ?? el.closest(".pz-board");
-    if (board && !guarded) listenToKeys(board, null, send, stop.signal);
-    guarded ||= Boolean(board);
     wake();
   });
   watcher.observe(root);
-  listenToKeys(root, grid.element, send, stop.signal);
+  listenToKeys(el, grid.element, send, stop.signal);
   listenToPointer(grid.element, send, () => scene.draggable, stop.signal);
   slider.addEventListener("input", () => request({ kind: "seek", position: Number(slider.value) }));
   model.on("change:scene", draw);

@@ -131,7 +131,9 @@ def _spaced(line: str) -> Cells | None:
         if len(words) == 9 and max(value or 0 for value in values) > 9:
             raise _pencil_marks()
         return values
-    if _LABEL.fullmatch(line.strip(" \t,;")):
+    label = line.strip(" \t,;")
+    could_be_row = len(label) in BOX_SHAPES and _RUN.fullmatch(label)  # as 3.25.1978 could
+    if _LABEL.fullmatch(label) and not could_be_row:
         return None
     text = "".join(words)
     stray = _RUN.sub("", text)

@@ -1,4 +1,4 @@
-"""A real JupyterLab (or Notebook 7) on this computer, and a Chromium that uses it as a learner does."""
+"""A real JupyterLab or Notebook 7, and a Chromium that uses it as a learner does."""
 
 import json
 import os

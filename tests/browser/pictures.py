@@ -58,13 +58,18 @@ SCENES = {
     "08_making_sudoku": "SudokuBoard(count_solutions=unwritten, seed=1)",
     "09_shortest_paths": "PathBoard(seed=1)",
     "10_game_loop": "played(SnakesBoard('territory', 'room', seed=2), *'n' * 22)",
-    "11_reasoning": "played(MinesweeperBoard(seed=1, start='no-guess', odds=True, deduce=unwritten), (4, 4))",
-    "board": "played(MinesweeperBoard(level='medium', seed=5, start='no-guess'), (8, 8), 'h', 'f', 'h')",
+    "11_reasoning": """played(
+        MinesweeperBoard(seed=1, start='no-guess', odds=True, deduce=unwritten), (4, 4))""",
+    "board": """played(
+        MinesweeperBoard(level='medium', seed=5, start='no-guess'), (8, 8), 'h', 'f', 'h')""",
     "replay": "played(replay(reveal, counts, (0, 0), set()), *['ArrowDown'] * 11)",
     "diagnosis": "check(chain_open)",
-    "lost": "played(MinesweeperBoard(level='hard', seed=2, start='opening'), (8, 8), (0, 0), 'ArrowRight', 'f', *[(15, k) for k in range(30)])",
-    "pencil": "played(SudokuBoard(seed=2, difficulty='hard'), (4, 4), 'p', *'1259', 'p', (0, 0), '5', (0, 1), '5', (0, 2), '5')",
-    "trouble": "played(QueensBoard(6, can_place=lambda queens, cell: print('<b>hi</b>') or 1 / 0), (0, 0))",
+    "lost": """played(MinesweeperBoard(level='hard', seed=2, start='opening'),
+        (8, 8), (0, 0), 'ArrowRight', 'f', *[(15, k) for k in range(30)])""",
+    "pencil": """played(SudokuBoard(seed=2, difficulty='hard'),
+        (4, 4), *'p1259p', (0, 0), '5', (0, 1), '5', (0, 2), '5')""",
+    "trouble": """played(
+        QueensBoard(6, can_place=lambda queens, cell: print('<b>hi</b>') or 1 / 0), (0, 0))""",
     "tabs": "Tabs(QueensBoard(), SudokuBoard(seed=1))",
 }
 FOR_THE_README = ("board", "replay", "diagnosis")

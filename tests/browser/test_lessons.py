@@ -128,11 +128,11 @@ def test_05_a_bug_is_typed_diagnosed_seen_replayed_and_mended(lab):
         lab.run(lab.index_of("MinesweeperBoard(lay_mines"))
         board = lab.board(-1)
         board.says("Click any cell")
-        board.click((8, 0))
+        board.click((8, 8))
         board.says("left to open")
         return board.having("open").count()
 
-    expected = len(minesweeper.Game.new(9, 9, 10, seed=1).open((8, 0)).opened)
+    expected = len(minesweeper.Game.new(9, 9, 10, seed=1).open((8, 8)).opened)
     assert 1 < opened_by_a_click() < expected
 
     *_, call, watch = report.locator("pre").all_inner_texts()
@@ -216,10 +216,10 @@ def test_09_a_wall_is_dragged_across_the_path(lab):
 def test_10_a_snake_is_steered_to_the_end_and_rewound(lab):
     board = lab.lesson("10_game_loop")
     board.choose("Speed", "slow")
-    board.press("ArrowRight", "w")
-    board.shows((11, 2), "snake A")
-    board.shows((10, 2), "snake A")
+    board.press("ArrowUp", "d")
     board.says("B wins! A hit a wall.")
+    board.shows((10, 1), "snake A")
+    assert board.having("column 2: snake A").count() == 1  # It turned right, in whichever row.
     board.root.get_by_role("slider").press("Home")
     expect(board.having("snake A")).to_have_count(1)
     board.click((10, 1))

@@ -105,7 +105,7 @@ def test_frames_come_from_one_visible_view(lab):
 
 
 def test_the_largest_board_plays_and_a_larger_is_refused(lab):
-    lab.scratch(IMPORT, "MinesweeperBoard(100, 100, 1, seed=1)")
+    lab.scratch(IMPORT, "MinesweeperBoard(100, 100, 1, seed=2)")
     board = lab.board(1)
     board.click((99, 99))
     board.says("You won in 1 move")

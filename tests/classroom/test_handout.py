@@ -1,0 +1,105 @@
+import json
+import subprocess
+import sys
+import sysconfig
+import venv
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from puzzlelib import cli
+from tests.browser.lab import serve
+from tests.conftest import ROOT
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_init_adds_what_is_missing_and_touches_nothing_else(tmp_path, capsys):
+    folder = tmp_path / "my 课程" / "week 1"
+    assert cli.main(["init", str(folder), "5", "01_grids"]) == 0
+    assert [path.stem for path in sorted(folder.glob("*.ipynb"))] == ["01_grids", "05_chain_open"]
+    (folder / "01_grids.ipynb").write_text("my work")
+    before = contents(folder)
+    assert cli.main(["init", str(folder), "--solved"]) == 0
+    assert "10 lessons added, 2 already there" in capsys.readouterr().out
+    assert before.items() < contents(folder).items()
+    for name, stubs in [("05_chain_open", 2), ("06_flood_fill", 0)]:
+        text = (folder / f"{name}.ipynb").read_text(encoding="utf-8")
+        assert not any(cell.get("outputs") for cell in json.loads(text)["cells"])
+        assert text.count("raise NotImplementedError") == stubs
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["init", "file"], "is a file"),
+        (["init", "file/below"], "file"),
+        (["init", "new", "12"], "no lesson '12'"),
+        (["start", "file"], "is a file"),
+        (["grade", "nowhere"], "no folder nowhere"),
+        (["progress", "."], "no notebooks"),
+    ],
+)
+def test_a_bad_request_gets_one_line(words, cause, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path("file").touch()
+    assert cli.main(words) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert cause in line and list(tmp_path.iterdir()) == [tmp_path / "file"]
+
+
+@pytest.mark.parametrize(
+    ("words", "folder", "passed_on"),
+    [
+        ("", "my-lessons", ""),
+        ("--port 8890", "my-lessons", "--port 8890"),
+        ("--no-browser work --ip=::1", "work", "--no-browser --ip=::1"),
+        ("work --port 8890", "work", "--port 8890"),
+    ],
+)
+def test_start_passes_its_options_on(words, folder, passed_on, tmp_path, monkeypatch):
+    launched = []
+    monkeypatch.setattr("jupyterlab.labapp.LabApp.launch_instance", launched.extend)
+    monkeypatch.chdir(tmp_path)
+    assert cli.main(["start", *words.split()]) == 0
+    assert (tmp_path / folder / "00_start.ipynb").is_file() and launched[2:] == passed_on.split()
+
+
+def test_a_wheel_works_outside_the_checkout(tmp_path):
+    """The new environment borrows the other packages, so that the test needs no network."""
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True)
+    (wheel,) = tmp_path.glob("*.whl")
+    with zipfile.ZipFile(wheel) as archive:
+        assert {name.split("/")[0].split("-")[0] for name in archive.namelist()} == {"puzzlelib"}
+    venv.create(home := tmp_path / "env")
+    folders = sysconfig.get_paths("venv", {"base": home, "platbase": home})
+    python, command = (Path(folders["scripts"], name) for name in ("python", "puzzlelib"))
+    install = [
+        sys.executable,
+        "-m",
+        "pip",
+        "--python",
+        python,
+        "install",
+        "--no-deps",
+        "--no-index",
+    ]
+    subprocess.run([*install, wheel], check=True)
+    Path(folders["purelib"], "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+
+    def output(*words):
+        return subprocess.check_output(words, cwd=tmp_path, text=True)
+
+    code = "from puzzlelib import boards; print(boards.__file__, boards.QueensBoard(4))"
+    assert output(python, "-c", code).startswith(str(home))
+    assert output(command, "--version") == output(python, "-m", "puzzlelib", "--version")
+    assert "grade" in output(command, "--help")
+    lab = f"--app-dir={sysconfig.get_path('data')}/share/jupyter/lab"
+    with serve(tmp_path, (command, "start", lab)) as (_, token):
+        assert token
+    assert len(list(tmp_path.glob("lessons/*.ipynb"))) == 12
+    assert len(list(tmp_path.glob("lessons/pictures/*.png"))) == 11

@@ -1,0 +1,67 @@
+import csv
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from puzzlelib import nqueens
+
+
+def is_solution(queens, n):
+    lines = [{row for row, _ in queens}, {col for _, col in queens}]
+    diagonals = [{row + col for row, col in queens}, {row - col for row, col in queens}]
+    return lines == [set(range(n))] * 2 and all(len(found) == n for found in [queens, *diagonals])
+
+
+def test_counts_agree_with_the_published_ones(data):
+    with (data / "queens/counts.csv").open() as file:
+        rows = [[int(field) for field in row] for row in list(csv.reader(file))[1:]]
+    for n, total, fundamental in rows[:12]:
+        assert nqueens.count(n) == total
+        if n <= 10:
+            assert len(list(nqueens.solutions(n))) == total
+            assert len(nqueens.fundamental(n)) == fundamental
+
+
+def test_can_place_gives_the_published_search_tree(data):
+    with (data / "queens/backtrack_profiles.csv").open() as file:
+        rows = list(csv.DictReader(file))[:8]
+    for n, row in enumerate(rows, start=1):
+        levels = [[[]]]
+        for col in range(n):
+            longer = [[*board, (row, col)] for board in levels[-1] for row in range(n)]
+            levels.append([board for board in longer if nqueens.can_place(board, board[-1])])
+        assert " ".join(str(len(level)) for level in levels) == row["nodes_per_level"]
+
+
+def test_eight_queens_have_92_different_solutions():
+    found = list(nqueens.solutions(8))
+    assert len(set(map(frozenset, found))) == len(found) == nqueens.count(8) == 92
+    assert all(is_solution(queens, 8) for queens in found)
+    assert len(nqueens.fundamental(8)) == 12
+
+
+@given(st.sets(st.tuples(st.integers(0, 6), st.integers(0, 6)), max_size=3))
+def test_placed_queens_filter_the_solutions(placed):
+    expected = [queens for queens in nqueens.solutions(7) if placed <= set(queens)]
+    assert sorted(nqueens.solutions(7, placed)) == sorted(expected)
+    assert nqueens.solve(7, placed) in (expected or [None])
+
+
+def test_the_largest_board_is_solved():
+    assert is_solution(nqueens.solve(32), 32)
+
+
+@pytest.mark.parametrize("n", [0, -1, 33, 4.0, "8", True])
+def test_a_bad_size_is_refused_at_the_call(n):
+    for function in (nqueens.solutions, nqueens.solve, nqueens.count, nqueens.fundamental):
+        with pytest.raises(ValueError, match="n must be a whole number from 1"):
+            function(n)
+
+
+def test_saving_writes_a_line_for_each_solution_and_overwrites_nothing(tmp_path):
+    path = tmp_path / "queens.txt"
+    nqueens.save(nqueens.solutions(4), path)
+    with pytest.raises(FileExistsError):
+        nqueens.save([], path)
+    assert path.read_text() == "1 3 0 2\n2 0 3 1\n"
