@@ -1,6 +1,6 @@
 """The base of every game's board: history, cursor, seed, and the learner's functions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
@@ -61,13 +61,13 @@ class Board(Stage, Generic[State]):
             self._right_click(self._aim(cell))
 
     def undo(self) -> None:
-        self._act(self._history.undo)
+        self._travel(self._history.undo)
 
     def redo(self) -> None:
-        self._act(self._history.redo)
+        self._travel(self._history.redo)
 
     def restart(self) -> None:
-        self._act(self._history.restart)
+        self._travel(self._history.restart)
 
     # What a game fills in
 
@@ -91,6 +91,10 @@ class Board(Stage, Generic[State]):
 
     def _examine(self, state: State) -> Any:
         """What the learner's functions say about a state. If they fail, it is not entered."""
+
+    def _travel(self, journey: Callable[[], None]) -> None:
+        """Go to another turn of the history."""
+        self._act(journey)
 
     def _clear(self) -> None:
         """Forget whatever was shown for one move only."""

@@ -1,6 +1,7 @@
 """The board for N queens."""
 
 from collections import deque
+from collections.abc import Callable
 from itertools import count, groupby
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -91,14 +92,9 @@ class QueensBoard(Board[Game]):
             empty = sorted(set(grids.all_cells(state.n, state.n)) - state.queens)
             self._shaded[state] = self._refusals(state, empty)
 
-    def undo(self) -> None:
+    def _travel(self, journey: Callable[[], None]) -> None:
         with self._input():
-            super().undo()
-            self._shade()
-
-    def redo(self) -> None:
-        with self._input():
-            super().redo()
+            super()._travel(journey)
             self._shade()
 
     def _click(self, cell: Cell) -> None:

@@ -83,24 +83,15 @@ class SnakesBoard(Board[Match]):
         self._playing.value = False
         self._loop.pause()
 
-    def _rewind(self, action: Callable[[], None]) -> None:
+    def _travel(self, journey: Callable[[], None]) -> None:
         with self._input():
             self._pause()
             for wishes in self._wishes:
                 wishes.clear()
-            action()
-
-    def undo(self) -> None:
-        self._rewind(self._history.undo)
-
-    def redo(self) -> None:
-        self._rewind(self._history.redo)
-
-    def restart(self) -> None:
-        self._rewind(self._history.restart)
+            journey()
 
     def _seek(self, position: int) -> None:
-        self._rewind(partial(self._history.go_to, position))
+        self._travel(partial(self._history.go_to, position))
 
     def _frame(self, seconds: float) -> None:
         self._loop.resume()

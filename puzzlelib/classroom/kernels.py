@@ -22,6 +22,7 @@ BRAND = "PUZZLELIB_KERNEL"
 STARTUP = """\
 import os, sys
 sys.stdout = sys.stderr = open(os.devnull, "w")
+get_ipython().ask_exit = sys.exit  # Else exit() ends the kernel later, during an innocent cell.
 if sys.platform == "linux":  # A list that grows for ever then fails before the computer does.
     import resource
     resource.setrlimit(resource.RLIMIT_DATA, (2 * 2**30, 2 * 2**30))

@@ -69,17 +69,23 @@ class AskedForInput(BaseException):
 def run(work: Callable[[], Any], seconds: float) -> Outcome:
     """Call `work()` with `seconds` of processor time. Only a KeyboardInterrupt gets out."""
     watchdog = Watchdog(seconds)
-    value, failure = None, None
     with _one_at_a_time, _sheltered() as printed:
-        try:
-            value = watchdog.call(work)
-        except KeyboardInterrupt:
-            raise
-        except BaseException as error:
-            failure = _explain(error, watchdog.reason)
+        [(value, failure)] = _attempt(watchdog, work)
     if watchdog.reason and not failure:
         value, failure = None, _explain(Stopped(), watchdog.reason)
     return Outcome(value, printed.text(), failure)
+
+
+def _attempt(watchdog: Watchdog, work: Callable[[], Any]) -> Iterator[tuple[Any, Failure | None]]:
+    """Yields once. Stopping code inside an `except` can leave Python believing that it still
+    handles that exception. A generator keeps such a belief to itself, and it ends here.
+    """
+    try:
+        yield watchdog.call(work), None
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        yield None, _explain(error, watchdog.reason)
 
 
 def finished(value: Any) -> Any:
@@ -174,6 +180,7 @@ def _sheltered() -> Iterator[_Printed]:
         (sys, "stderr", printed),
         (sys, "stdin", io.StringIO()),
         (builtins, "input", _refuse_input),
+        (sys, "unraisablehook", _ignore),  # A stop may land in some object's finalizer.
     ]
     # In a notebook, exit() and quit() raise nothing: they ask the shell to end the kernel.
     if "IPython" in sys.modules and (shell := sys.modules["IPython"].get_ipython()):
@@ -183,6 +190,10 @@ def _sheltered() -> Iterator[_Printed]:
             undo.callback(setattr, owner, name, getattr(owner, name, None))
             setattr(owner, name, stand_in)
         yield printed
+
+
+def _ignore(_: object) -> None:
+    pass
 
 
 def _refuse_input(*_: object) -> str:

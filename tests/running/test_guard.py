@@ -49,11 +49,11 @@ def run(body, seconds=0.1):
 
 @pytest.mark.parametrize("body", ENDLESS.values(), ids=ENDLESS)
 def test_endless_code_is_stopped_and_leaves_nothing_behind(body):
-    before = sys.gettrace(), sys.stdout, builtins.input
+    before = sys.gettrace(), sys.stdout, builtins.input, sys.exception()
     outcome = run(body)
     assert outcome.failure.kind == "time"
     assert len(outcome.printed) < guard.MAX_PRINTED + 10
-    assert (sys.gettrace(), sys.stdout, builtins.input) == before
+    assert (sys.gettrace(), sys.stdout, builtins.input, sys.exception()) == before
     assert run("return 5").value == 5
 
 

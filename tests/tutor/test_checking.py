@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from puzzlelib import check, replay, show_hint, show_solution
+from puzzlelib.running import guard
 from puzzlelib.tutor import help, trials
 from puzzlelib.tutor.catalog import EXERCISES
 from tests.tutor.learners import WRONG, define
@@ -22,18 +23,18 @@ def test_an_untouched_exercise_is_not_attempted_and_spoils_nothing(name):
 
 @pytest.mark.parametrize("name", EXERCISES)
 def test_the_call_and_the_replay_in_a_report_can_be_pasted(name):
-    own = [mistake.name for mistake in EXERCISES[name].mistakes]
-    programs = [program for program in WRONG if program.exercise == name and program.mistake in own]
-    for program in programs:
-        function = define(program.source, name)
-        blocks = (report := check(function)).evidence.blocks
-        if "Yours" in blocks or not EXERCISES[name].returns:
-            break
+    first = EXERCISES[name].mistakes[0].name
+    source = next(p.source for p in WRONG if (p.exercise, p.mistake) == (name, first))
+    blocks = (report := check(function := define(source, name))).evidence.blocks
     scope = {name: function, "replay": replay}
     *setup, call = blocks["The call"].split("\n")
     exec("\n".join(setup), scope)
-    watched = eval(blocks["To watch it"], scope)
-    assert watched.steps and eval(call, scope) == watched.result
+    assert eval(blocks["To watch it"], scope).steps
+    exec("\n".join(setup), scope)
+    outcome = guard.run(lambda: guard.finished(eval(call, scope)), 0.5)
+    assert (None if outcome.failure else trials.text_of(outcome.value)) == blocks.get(
+        "Yours", None if outcome.failure else "None"
+    )
     assert report.message.startswith(f"Your `{name}`") and "The call" in report._repr_html_()
 
 
