@@ -7,12 +7,12 @@ settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=
 settings.load_profile("seeded")
 
 ROOT = Path(__file__).parent.parent
+DATA = ROOT.parent / "shared" / "data"
 
 
 @pytest.fixture(scope="session")
 def data():
     """The folder of outside test data, which lies beside the checkout."""
-    folder = ROOT.parent / "shared" / "data"
-    if not folder.is_dir():
+    if not DATA.is_dir():
         pytest.skip("the outside test data is not at ../shared/data")
-    return folder
+    return DATA

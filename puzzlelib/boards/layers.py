@@ -73,7 +73,7 @@ class Painter:
             else:
                 _paint_table(picture, name, shape)
         # Small layers go on top, where large ones cannot hide them, and nothing hides a wall.
-        for name, role, cells in sorted(layers, key=lambda x: (x[1] == "wall", -len(x[2]))):
+        for _, role, cells in sorted(layers, key=lambda x: (x[1] == "wall", -len(x[2]))):
             (picture.line if role == "path" else picture.add)(cells, role)
             if role in ("start", "goal") and cells:
                 picture.write(cells[0], role[0].upper())

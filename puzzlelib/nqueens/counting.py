@@ -16,24 +16,25 @@ def count(n: int) -> int:
     n = check_number(n, "n", 1, MAX_N)
     if n == 1:
         return 1
+    rows_in: list[list[int]] = [[]]  # for each set of rows, those rows one by one
+    for row in range(n):
+        rows_in += [[*rows, 1 << row] for rows in rows_in]
+
+    def finish(options: int, empty: int, rising: int, falling: int) -> int:
+        """The solutions that put this column's queen on one of the rows in `options`."""
+        total = 0
+        for row in rows_in[options]:
+            left = empty ^ row
+            up, down = (rising | row) >> 1, (falling | row) << 1
+            if safe := left & ~(up | down):
+                total += finish(safe, left, up, down)
+            elif not left:
+                total += 1
+        return total
+
     every_row, top_half = (1 << n) - 1, (1 << n // 2) - 1
-    total = _count(top_half, every_row, 0, 0)
+    total = finish(top_half, every_row, 0, 0)
     if n % 2:  # The middle row is its own mirror, so there the second column is halved.
         middle = 1 << n // 2
-        total += _count(top_half >> 1, every_row ^ middle, middle >> 1, middle << 1)
+        total += finish(top_half >> 1, every_row ^ middle, middle >> 1, middle << 1)
     return 2 * total
-
-
-def _count(options: int, empty: int, rising: int, falling: int) -> int:
-    """The solutions that put this column's queen on one of the rows in `options`."""
-    total = 0
-    while options:
-        row = options & -options  # the lowest bit
-        options ^= row
-        left = empty ^ row
-        up, down = (rising | row) >> 1, (falling | row) << 1
-        if safe := left & ~(up | down):
-            total += _count(safe, left, up, down)
-        elif not left:
-            total += 1
-    return total

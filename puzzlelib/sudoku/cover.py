@@ -25,14 +25,17 @@ import random
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import islice
+from itertools import accumulate, islice
+from operator import and_
 
 from puzzlelib.grids import Cell, all_cells
 from puzzlelib.sudoku.rules import Grid, units
 
 Option = tuple[Cell, int]
 
-TIES = 8  # how many of the smallest constraints are compared before a guess
+# How many of the smallest constraints are compared before a guess. Making puzzles meets so few
+# hard grids that there the comparing costs more than it saves.
+TIES = 8
 PATIENCE = 20  # dead ends in a row before the search turns to their cause
 MAX_DEAD_ENDS = 20_000  # in a row; the hardest known 9x9 puzzles meet a few hundred
 
@@ -65,18 +68,30 @@ class Cover:
         self.mask_at = {bit: self.masks[option] for bit, option in self.option_at.items()}
 
     def solutions(
-        self, givens: list[Option], banned: Option | None = None, rng: random.Random | None = None
+        self, givens: list[Option], rng: random.Random | None = None
     ) -> Iterator[list[Option]]:
-        """Each way to complete `givens` without `banned`; in a random order if there is `rng`."""
-        state = self.empty_grid ^ self.bits[banned] if banned else self.empty_grid
+        """Each way to complete `givens`; in a random order if there is `rng`."""
+        state = self.empty_grid
         for option in givens:
             if not state & self.bits[option]:
                 return
             state &= self.masks[option]
-        yield from self._search(state, givens, rng)
+        yield from self._search(state, givens, rng, ties=1 if rng else TIES)
+
+    def needed(self, solution: list[Option]) -> Iterator[bool]:
+        """Drop a full grid's options in turn, and say of each whether it has to be put back."""
+        masks = [self.masks[option] for option in solution]
+        later = list(accumulate(reversed(masks), and_, initial=self.empty_grid))[-2::-1]
+        kept = self.empty_grid
+        for option, untried in zip(solution, later, strict=True):
+            # A second solution would have to do without the option that has just been dropped.
+            state = kept & untried & ~self.bits[option]
+            if second := any(self._search(state, [], None, ties=1)):
+                kept &= self.masks[option]
+            yield second
 
     def _search(
-        self, state: int, chosen: list[Option], rng: random.Random | None
+        self, state: int, chosen: list[Option], rng: random.Random | None, ties: int
     ) -> Iterator[list[Option]]:
         stack = [(state, chosen)]
         failures: Counter[int] = Counter()  # how often the constraint of each guard ran out
@@ -94,7 +109,7 @@ class Cover:
                 yield chosen
             else:
                 troubled = self._most_troubled(state, failures) if dead_ends > PATIENCE else []
-                options = troubled or self._smallest(state)
+                options = troubled or self._smallest(state, ties)
                 if rng:
                     rng.shuffle(options)
                 stack += [(state & self.masks[option], [*chosen, option]) for option in options]
@@ -117,7 +132,7 @@ class Cover:
                 state &= self.mask_at[bit]
                 forced &= state
 
-    def _smallest(self, state: int) -> list[Option]:
+    def _smallest(self, state: int, ties: int) -> list[Option]:
         """The options of a smallest constraint: the one whose options leave the least open."""
 
         def left_open(options: list[Option]) -> int:
@@ -128,8 +143,8 @@ class Cover:
         rest = state
         while (less := rest - ones) & guards == guards:
             rest &= less
-        ties = islice(_set_bits(guards & ~less), TIES)
-        return min((self._options(state, guard) for guard in ties), key=left_open)
+        tied = [self._options(state, guard) for guard in islice(_set_bits(guards & ~less), ties)]
+        return min(tied, key=left_open) if tied[1:] else tied[0]
 
     def _most_troubled(self, state: int, failures: Counter[int]) -> list[Option]:
         """The options of the unmet constraint that has run out most often for its size, if any."""

@@ -34,11 +34,12 @@ def generate(difficulty: str, size: int = 9, seed: int | None = None) -> Grid:
 
 def dig(size: int, keep: int, rng: random.Random) -> Grid:
     """A puzzle with one solution, dug down to `keep` givens or until none can be spared."""
-    solutions = cover(size).solutions
-    givens = next(solutions([], rng=rng))
-    for given in rng.sample(givens, len(givens)):
-        others = [other for other in givens if other != given]
-        # A second solution would have to differ in the cell that has just been emptied.
-        if len(others) >= keep and not any(solutions(others, banned=given)):
-            givens = others
+    solution = next(cover(size).solutions([], rng=rng))
+    rng.shuffle(solution)
+    givens = set(solution)
+    for given, needed in zip(solution, cover(size).needed(solution), strict=True):
+        if not needed:
+            givens.remove(given)
+        if len(givens) == keep:
+            break
     return to_grid(givens, size)

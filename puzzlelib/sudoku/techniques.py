@@ -4,7 +4,7 @@ The *candidates* of a blank cell are the digits that it may still hold. A techni
 and yields every step that it can justify. A step places a digit or eliminates some candidates.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import combinations, product
 
@@ -63,19 +63,25 @@ class Notes:
                 places.setdefault(digit, []).append(cell)
         return dict(sorted(places.items()))
 
-    def among(self, cells: Iterable[Cell], digits: Iterable[int]) -> tuple[tuple[Cell, int], ...]:
+    def among(self, cells: Iterable[Cell], digits: Collection[int]) -> tuple[tuple[Cell, int], ...]:
         """Those of `digits` that are candidates of `cells`, as pairs of cell and digit."""
-        pairs = product(sorted(cells), sorted(digits))
-        return tuple(pair for pair in pairs if pair[1] in self.candidates.get(pair[0], ()))
+        blanks = self.candidates.keys() & cells
+        found = [(cell, k) for cell in blanks for k in self.candidates[cell].intersection(digits)]
+        return tuple(sorted(found))
 
 
 def hidden_singles(notes: Notes, where: UnitsOfSize) -> Iterator[Step]:
     """A digit has one place left in a unit."""
     for unit in where(notes.size):
-        for digit, (cell, *others) in notes.places(unit).items():
-            if not others:
-                sentence = f"In {unit.name}, the only place left for {digit} is {cell}."
-                yield Step("hidden single", (cell,), (digit,), sentence, placement=(cell, digit))
+        seen: set[int] = set()
+        twice: set[int] = set()
+        for digits in filter(None, map(notes.candidates.get, unit.cells)):
+            twice |= seen & digits
+            seen |= digits
+        for digit in sorted(seen - twice):
+            (cell,) = notes.places(unit)[digit]
+            sentence = f"In {unit.name}, the only place left for {digit} is {cell}."
+            yield Step("hidden single", (cell,), (digit,), sentence, placement=(cell, digit))
 
 
 def naked_singles(notes: Notes) -> Iterator[Step]:
@@ -100,12 +106,13 @@ def claiming(notes: Notes) -> Iterator[Step]:
 def _locked(
     notes: Notes, technique: str, homes: tuple[Unit, ...], crossing: tuple[Unit, ...]
 ) -> Iterator[Step]:
+    members = [(unit, set(unit.cells)) for unit in crossing]
     for home in homes:
         for digit, cells in notes.places(home).items():
-            for unit in crossing:
-                if not set(cells).issubset(unit.cells):
+            for unit, inside in members:
+                if cells[0] not in inside or not inside.issuperset(cells):
                     continue
-                if gone := notes.among(set(unit.cells) - set(cells), [digit]):
+                if gone := notes.among(inside - set(cells), [digit]):
                     sentence = (
                         f"In {home.name}, {digit} can only go in {join(cells, 'or')}. That will "
                         f"be the {digit} of {unit.name} too, so {_ruled_out(gone)}."

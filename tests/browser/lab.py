@@ -3,8 +3,10 @@
 import json
 import os
 import secrets
+import shutil
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,7 +14,7 @@ from urllib.parse import quote
 
 import nbformat
 import psutil
-from playwright.sync_api import expect
+from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM_FLAGS = [
     "--disable-gpu",
@@ -34,7 +36,7 @@ expect.set_options(timeout=20_000)
 
 @contextmanager
 def serve(home, command=(sys.executable, "-m", "puzzlelib", "start")):
-    """Start the lessons in home/lessons, with private settings. Yields the address and the token."""
+    """Start the lessons in home/lessons, with private settings. Yields the URL and the token."""
     for name, settings in SETTINGS.items():
         path = home / "settings" / f"{name}.jupyterlab-settings"
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -66,6 +68,29 @@ def serve(home, command=(sys.executable, "-m", "puzzlelib", "start")):
         server.wait(30)
         for child in psutil.wait_procs(children, timeout=3)[1]:
             child.kill()
+
+
+def find_chromium(playwright):
+    names = ["chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def private_lab():
+    """A JupyterLab in a scratch folder, open in a browser of its own."""
+    with (
+        tempfile.TemporaryDirectory() as home,
+        serve(Path(home)) as address,
+        sync_playwright() as playwright,
+    ):
+        path = find_chromium(playwright)
+        browser = playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+        page = browser.new_page(viewport={"width": 1280, "height": 900})
+        lab = Lab(page, Path(home, "lessons"), *address)
+        lab.start()
+        lab.wait_for_kernel("00_start.ipynb")  # `puzzlelib start` opens the first lesson by itself.
+        lab.command("application:toggle-left-area")
+        yield lab
 
 
 def _wait_for_server(server, home):

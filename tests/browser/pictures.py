@@ -3,14 +3,10 @@
 With a folder as its argument, it also saves every scene there, in both themes and at two widths.
 """
 
-import shutil
 import sys
-import tempfile
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
-
-from tests.browser.lab import CHROMIUM_FLAGS, Lab, serve
+from tests.browser.lab import private_lab
 from tests.conftest import ROOT
 
 SETUP = """
@@ -83,9 +79,8 @@ def take(lab, review):
             output.locator(".pz-area").screenshot(path=ROOT / "notebooks/pictures" / f"{name}.png")
         elif name in FOR_THE_README:
             output.screenshot(path=ROOT / "docs/pictures" / f"{name}.png")
-    for theme, width in [("Light", 1280), ("Light", 700), ("Dark", 700), ("Dark", 1280)] * bool(
-        review
-    ):
+    looks = [("Light", 1280), ("Light", 700), ("Dark", 700), ("Dark", 1280)]
+    for theme, width in looks if review else ():
         lab.theme(theme)
         lab.page.set_viewport_size({"width": width, "height": 1000})
         for index, name in enumerate(SCENES, start=1):
@@ -94,14 +89,6 @@ def take(lab, review):
 
 
 if __name__ == "__main__":
-    with (
-        tempfile.TemporaryDirectory() as home,
-        serve(Path(home)) as address,
-        sync_playwright() as p,
-    ):
-        browser = p.chromium.launch(executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS)
-        page = browser.new_page(viewport={"width": 1060, "height": 660})
-        lab = Lab(page, Path(home, "lessons"), *address)
-        lab.start()
-        lab.command("application:toggle-left-area")
+    with private_lab() as lab:
+        lab.page.set_viewport_size({"width": 1060, "height": 660})
         take(lab, sys.argv[1] if sys.argv[1:] else None)

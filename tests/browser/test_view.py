@@ -132,10 +132,10 @@ def test_every_board_is_accessible_and_unclipped(lab, theme, width):
     assert all(abs(across - down) <= 1 and across >= 14 for across, down in sizes)
 
 
-def test_boards_work_in_notebook_7(browser, lab, tmp_path):
+def test_boards_work_in_notebook_7(lab, tmp_path):
     (tmp_path / "lessons").symlink_to(lab.folder)
     with serve(tmp_path, (sys.executable, "-m", "notebook")) as address:
-        page = browser.new_page()
+        page = lab.page.context.browser.new_page()
         notebook = Lab(page, lab.folder, *address)
         notebook.start("notebooks/02_validation.ipynb")
         notebook.wait_for_kernel("02_validation.ipynb")

@@ -38,7 +38,8 @@ def among_right_answers(source):
     return notebook(ATTACKS, source, CAN_PLACE, ALL_SAFE)
 
 
-SPAWN = "import subprocess, sys\nsubprocess.Popen([sys.executable, '-c', 'import time; time.sleep(99)'])"
+SPAWN = """import subprocess, sys
+subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(99)'])"""
 # Each file's text, its outcomes, and words that its first row must hold.
 CLASS = {
     "right/李 明.ipynb": (lesson(solved=True), [P, P, P], "right on every test"),

@@ -23,8 +23,8 @@ def test_an_untouched_exercise_is_not_attempted_and_spoils_nothing(name):
 
 @pytest.mark.parametrize("name", EXERCISES)
 def test_the_call_and_the_replay_in_a_report_can_be_pasted(name):
-    first = EXERCISES[name].mistakes[0].name
-    source = next(p.source for p in WRONG if (p.exercise, p.mistake) == (name, first))
+    last = EXERCISES[name].mistakes[-1].name
+    source = next(p.source for p in WRONG if (p.exercise, p.mistake) == (name, last))
     blocks = (report := check(function := define(source, name))).evidence.blocks
     scope = {name: function, "replay": replay}
     *setup, call = blocks["The call"].split("\n")

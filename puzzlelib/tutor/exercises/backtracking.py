@@ -301,9 +301,7 @@ COMPLETE_QUEENS = Exercise(
             "any columns, and the search must pass over exactly those",
             lambda t: (
                 t.args[1]
-                and (
-                    t.answer is None or len(t.answer) != t.args[0] or not _in_first_lines(t.args[1])
-                )
+                and (len(set(t.answer or ())) != t.args[0] or not _in_first_lines(t.args[1]))
             ),
         ),
         *overlooked(lambda t: clashes(set(t.answer or ()))),

@@ -199,6 +199,7 @@ def chain_open(counts: Counts, cell: Cell, opened: set[Cell], flags: set[Cell]) 
 
 def _clicks() -> Iterator[tuple[Counts, Cell, set[Cell], set[Cell]]]:
     rng = random.Random(6)
+    yield count_mines(3, 3, set(neighbors((1, 1), 3, 3))), (1, 1), set(), set()
     yield count_mines(2, 3, {(0, 2)}), (0, 0), set(), set()
     yield count_mines(4, 4, {(0, 0), (0, 2), (2, 0)}), (3, 3), set(), set()
     for walls, free in edges.maps([*edges.TINY, *edges.SMALL, (8, 8), (7, 11)], each=9, share=0.1):

@@ -1,5 +1,6 @@
 """What the exercises on maps share: cases, a search with parts to break, and edge mistakes."""
 
+import math
 import random
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import combinations
@@ -88,10 +89,17 @@ REVISITS += "again: mark a cell as soon as it is found, and never take the mark 
 
 
 def revisits(reached: Reached) -> list[Mistake]:
-    """A search that does not end: on a few cells it is going in circles, on many only slow."""
+    """A search that does not end: on a few cells it is going in circles, on many only slow.
+
+    On a single cell it is neither, so an exercise's first case should have nowhere to go.
+    """
+
+    def endless_on(least: int, most: float) -> Callable[[Trial], bool]:
+        return lambda t: t.endless and not t.large and least <= len(reached(t)) <= most
+
     return [
-        ever("no-visited-mark", NO_VISITED, lambda t: t.endless and len(reached(t)) <= 9, False),
-        ever("revisits", REVISITS, lambda t: t.endless and not t.large, False),
+        ever("no-visited-mark", NO_VISITED, endless_on(2, 9), readable=False),
+        ever("revisits", REVISITS, endless_on(10, math.inf), readable=False),
     ]
 
 

@@ -35,6 +35,7 @@ def flood_fill(walls: Walls, start: Cell) -> set[Cell]:
 
 
 def _floods() -> Iterator[tuple[Walls, Cell]]:
+    yield walls_of("###/#.#/###"), (1, 1)
     yield walls_of("..#/.#./#.."), (0, 0)
     yield walls_of("###/#../#.."), (1, 1)
     for walls, free in edges.maps([*edges.TINY, *edges.SMALL], each=10):

@@ -22,6 +22,7 @@ NOT_SHORTEST += (
 
 
 def _trips() -> Iterator[tuple[Walls, Cell, Cell]]:
+    yield walls_of("###/#.#/###"), (1, 1), (1, 1)
     yield walls_of(".../.#./..."), (0, 0), (0, 2)
     yield from ((walls_of(".../.../..."), a, b) for a, b in (((0, 0), (2, 0)), ((2, 2), (0, 2))))
     yield walls_of("####/#.../#.#./#..."), (3, 1), (1, 3)
