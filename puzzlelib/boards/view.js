@@ -177,12 +177,19 @@ class Panel {
   }
 
   draw({ status, counters, notes, clock }) {
-    if (this.status.textContent !== status) this.status.textContent = status;
+    if (this.status.textContent !== status) this.drawStatus(status);
     this.updateCounters(counters);
     this.updateNotes(notes);
     this.time = clock && { seconds: clock[0], running: clock[1], since: performance.now() };
     this.clock.hidden = !clock;
     this.drawClock();
+  }
+
+  // A line never breaks inside a cell such as (4, 1).
+  drawStatus(status) {
+    const parts = status.split(/(\(\d+, \d+\))/);
+    const whole = (part, index) => (index % 2 ? make("span", "pz-whole", null, part) : part);
+    this.status.replaceChildren(...parts.map(whole));
   }
 
   drawCounters(counters) {

@@ -14,7 +14,8 @@ import ctypes
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from types import FrameType
 from typing import Any, TypeVar
 
@@ -56,15 +57,16 @@ class Watchdog:
     def call(self, work: Callable[[], Result]) -> Result:
         """Return `work()`, or raise `Stopped`."""
         tracer, recursion_limit = sys.gettrace(), sys.getrecursionlimit()
-        self._running = True
         threading.Thread(target=self._watch, daemon=True).start()
         try:
-            try:
-                return work()
-            finally:
-                self._running = False
-                with self._biting:
-                    _let_it_land()
+            with _memory_capped():
+                try:
+                    self._running = True
+                    return work()
+                finally:
+                    self._running = False
+                    with self._biting:
+                        _let_it_land()
         finally:
             self._done.set()
             sys.setrecursionlimit(recursion_limit)
@@ -74,9 +76,9 @@ class Watchdog:
 
     def _watch(self) -> None:
         began, began_on_wall = time.process_time(), time.monotonic()
-        least_memory = float("inf")
+        process, least_memory = psutil.Process(), float("inf")
         while not self._done.wait(POLL_SECONDS):
-            memory = psutil.Process().memory_info().rss
+            memory = process.memory_info().rss
             least_memory = min(least_memory, memory)
             if self._trapped:  # The call is on its way out, and another bite would only hinder.
                 self._trapped = False
@@ -100,6 +102,24 @@ class Watchdog:
 
 
 _overdue: dict[int, Watchdog] = {}  # by thread
+
+
+@contextmanager
+def _memory_capped() -> Iterator[None]:
+    """A list that doubles can outrun the watching thread. On Linux, the system can refuse it."""
+    if sys.platform != "linux":
+        yield
+        return
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
+    cap = psutil.Process().memory_info().data + 2 * MAX_NEW_MEMORY
+    if soft == resource.RLIM_INFINITY or cap < soft:
+        resource.setrlimit(resource.RLIMIT_DATA, (cap, hard))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_DATA, (soft, hard))
 
 
 def _let_it_land() -> None:

@@ -92,8 +92,12 @@ def _fields(line: str) -> Cells | None:
     """The cells of a spreadsheet's row."""
     for separator in "\t;,":
         fields = [field.strip("\"' \t") for field in line.split(separator)]
-        if len(fields) >= 4 and all(not field or _value(field) is not None for field in fields):
-            return [_value(field) for field in fields]
+        cells = [_value(field) for field in fields]
+        strays = [field for field in fields if field and _value(field) is None]
+        if len(fields) >= 4 and not strays:
+            return cells
+        if len(fields) in BOX_SHAPES and len(strays) == 1 and len(fields) - cells.count(None) > 1:
+            raise _stray(strays[0][:20])  # A title would have fewer cells beside it.
     return None
 
 

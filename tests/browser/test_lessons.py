@@ -185,7 +185,7 @@ def test_07_a_puzzle_is_pasted_typed_hinted_and_finished(lab):
 
 def test_08_a_dug_puzzle_is_solved_by_keys_alone(lab):
     board = lab.lesson("08_making_sudoku")
-    board.says("Dug down to 4 givens")
+    board.says("Dug down to 5 givens")
     board.press(*"h" * 24)
     board.says("You won")
 

@@ -73,6 +73,12 @@ def test_each_kind_of_failure_is_told_apart(body, kind):
     assert run(body, seconds=10).failure.kind == kind
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
+def test_one_huge_request_is_refused_and_the_cap_is_lifted_afterwards():
+    assert run("return len(bytearray(2**30))", seconds=10).failure.kind == "memory"
+    assert len(bytes(2**30)) == 2**30
+
+
 def test_an_error_keeps_the_prints_and_only_the_learners_lines():
     def work():
         print("so far")

@@ -140,6 +140,7 @@ def test_unsupported_formats_say_so(data):
         (block([*PUZZLE[:4], PUZZLE[4][1:], *PUZZLE[5:]]), "Line 5 has 8 cells"),
         (block(PUZZLE[:8]), "Lines 1 to 8 hold 8 rows"),
         (block([[0, 0, 0, 5]] * 4), "Line 1 holds 5"),
+        ("1,,,\n2,N/A,,3\n,,,\n,,,4", "Line 2 holds 'N/A'"),
         (block(PUZZLE) * 2, "holds 2 puzzles"),
         ("<?xml version='1.0'?><grid/>", "XML"),
         ("5.30070E+80,easy", "a spreadsheet has rounded"),

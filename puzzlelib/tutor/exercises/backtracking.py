@@ -60,9 +60,9 @@ def _judge_all(trial: Trial) -> str:
 
 
 def all_queens(n: int) -> list[set[Cell]]:
-    """Return every solution for n queens on an n x n board, each once, in any order.
+    """Return a list of every solution for n queens on an n x n board, each once, in any order.
 
-    A solution is a collection of cells. `n` is from 1 to 8, and 8 may take a few seconds.
+    A solution is a set or list of cells. `n` is from 1 to 8, and 8 may take a few seconds.
     """
     solutions = []
     queens: set[Cell] = set()
@@ -166,7 +166,7 @@ ALL_QUEENS = Exercise(
 def complete_queens(n: int, placed: set[Cell]) -> set[Cell] | None:
     """Return a solution that includes the queens in `placed`, or None if there is none.
 
-    A solution is a collection of n cells, and `n` is from 1 to 8. The set `placed` may
+    A solution is a set or list of n cells, and `n` is from 1 to 8. The set `placed` may
     have queens in any columns; they do not attack each other. Leave it unchanged.
     """
     queens = set(placed)

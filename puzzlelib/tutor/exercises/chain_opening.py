@@ -24,8 +24,9 @@ IMPORT = "from puzzlelib.grids import neighbors"
 def lay_mines(rows: int, cols: int, count: int, first: Cell, rng: random.Random) -> set[Cell]:
     """Return a set of exactly `count` cells of the board, chosen at random.
 
-    `first` never gets a mine, and any other cell may. `count` is from 0 to
-    rows * cols - 1. Take all randomness from `rng`, so that a seed repeats its board.
+    `first`, the cell of the first click, never gets a mine, and any other cell may.
+    `count` is from 0 to rows * cols - 1. Take all randomness from `rng`, so that a seed
+    repeats its board.
     """
     cells = []
     for row in range(rows):
@@ -303,8 +304,9 @@ CHAIN_OPEN = Exercise(
         ),
         like(
             "ignores-both-sets",
-            "pays no heed to `opened` and `flags`: the spread must enter neither",
+            "spreads through `opened` and `flags`: it must not enter those cells at all",
             lambda counts, cell, opened, flags: _model(counts, cell, set(), set()),
+            lambda counts, cell, opened, flags: _model(counts, cell, set(), set()) - opened - flags,
         ),
         always(
             "rim-left-shut",

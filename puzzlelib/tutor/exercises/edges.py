@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import Any
 
 from puzzlelib.grids import SIDES, Cell, all_cells, from_text
-from puzzlelib.tutor.exercise import Mistake, Trial
+from puzzlelib.tutor.exercise import Exercise, Mistake, Trial
 from puzzlelib.tutor.symptoms import always, ever, only_when, overall
 
 Walls = list[list[bool]]
@@ -94,12 +94,16 @@ def revisits(reached: Reached) -> list[Mistake]:
     On a single cell it is neither, so an exercise's first case should have nowhere to go.
     """
 
-    def endless_on(least: int, most: float) -> Callable[[Trial], bool]:
-        return lambda t: t.endless and not t.large and least <= len(reached(t)) <= most
+    def endless_on(least: int, most: float, name: str, sentence: str) -> Mistake:
+        def find(_: Exercise, trials: Sequence[Trial]) -> Trial | None:
+            first = next((t for t in trials if t.endless and not t.large), None)
+            return first if first and least <= len(reached(first)) <= most else None
+
+        return Mistake(name, sentence, find)
 
     return [
-        ever("no-visited-mark", NO_VISITED, endless_on(2, 9), readable=False),
-        ever("revisits", REVISITS, endless_on(10, math.inf), readable=False),
+        endless_on(2, 9, "no-visited-mark", NO_VISITED),
+        endless_on(10, math.inf, "revisits", REVISITS),
     ]
 
 

@@ -189,6 +189,14 @@ COUNT_REGIONS = Exercise(
         edges.swapped(),
         like("leaks-diagonally", LEAKS, lambda walls: len(_regions(walls, AROUND))),
         like(
+            "skips-edge",
+            "relies on a border, and never starts a flood from the outer rows and columns",
+            lambda walls: sum(
+                any(edges.inside(walls, cell, least=1, short=1) for cell in region)
+                for region in _regions(walls)
+            ),
+        ),
+        like(
             "counts-cells",
             "counts every free cell as a region: remember all that each flood has covered",
             lambda walls: sum(row.count(False) for row in walls),

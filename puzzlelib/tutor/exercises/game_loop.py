@@ -180,8 +180,9 @@ TERRITORY = Exercise(
 def my_bot(view: View) -> str:
     """Return "up", "down", "left" or "right": your snake's next move.
 
-    Step onto a free cell if there is one; if not, any direction will do. Keep out of a
-    pocket of 3 cells or fewer when another move leads to 10 or more. The rest is up to you.
+    Step onto a free cell if there is one; if not, any direction will do. A move's room is
+    the size of the flood from its cell. Never choose a room of 3 or less when another move
+    has 10 or more. The rest is up to you.
     """
     moves = view.moves()
     best, most = "up", (0, 0)
@@ -202,6 +203,7 @@ def _situations() -> Iterator[Case]:
         ["#.######", "#A.....#", "##.....#", "########", ".....B.."],
         ["##.#####", ".#.A....", ".#.#....", "B#######"],
         ["..######", "#.A.....", "###.....", "B.######"],
+        [".############", ".A...........", ".###########B"],
         ["A#B", "##."],
     ):
         rows = ["#" * (len(inside[0]) + 2), *(f"#{row}#" for row in inside)]
@@ -228,7 +230,7 @@ def _judge_move(trial: Trial) -> str:
     if rooms and trial.answer not in rooms:
         return f"went {trial.answer}, into a blocked cell"
     trapped = rooms and rooms[trial.answer] <= 3 and max(rooms.values()) >= 10
-    return f"went {trial.answer}, into a small pocket" if trapped else ""
+    return f"went {trial.answer}, into a room of 3 cells or fewer" if trapped else ""
 
 
 def _draw_move(args: tuple[Any, ...], direction: str) -> Picture:
@@ -275,7 +277,7 @@ MY_BOT = Exercise(
         ),
         always(
             "enters-pocket",
-            "walks into a small pocket: flood from each move, and compare the room",
+            "walks into a tiny room: flood from each move, and compare the room",
             lambda t: t.answer in _rooms(t.args[0]),
         ),
     ],

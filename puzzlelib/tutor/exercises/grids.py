@@ -168,6 +168,7 @@ def neighbors(cell: Cell, rows: int, cols: int) -> list[Cell]:
     """Return the other cells of the board that touch `cell`, diagonals included.
 
     The board has `rows` rows and `cols` columns. Give each cell once, in any order.
+    A list will do, or any other collection.
     """
     row, col = cell
     found = []

@@ -82,6 +82,11 @@ COUNT_SOLUTIONS = Exercise(
             lambda grid, limit: 0,
         ),
         like(
+            "drops-result",
+            "counts a full grid, but loses what its recursive calls count: add up what they return",
+            lambda grid, limit: int(all(map(all, grid))),
+        ),
+        like(
             "stops-at-first",
             "stops at the first solution, so it cannot tell one from several: count it and go on",
             lambda grid, limit: sudoku.count_solutions(grid, 1),

@@ -152,9 +152,9 @@ DEDUCE = Exercise(
 def compare(big: Clue, small: Clue) -> tuple[set[Cell], set[Cell]]:
     """Return the pair (safe, mines) that follows from two clues, each a pair (cells, number).
 
-    If `big` needs as many more mines than `small` as it has cells of its own, those cells
-    are mines, and the cells that only `small` has are safe. Otherwise return two empty sets.
-    Leave the clues unchanged.
+    Call the cells that only one clue has its own. If `big`'s number minus `small`'s equals
+    the count of `big`'s own cells, those are mines, and `small`'s own cells are safe.
+    Otherwise return two empty sets. Try only this order, and leave the clues unchanged.
     """
     big_cells, big_number = big
     small_cells, small_number = small

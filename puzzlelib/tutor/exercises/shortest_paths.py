@@ -93,10 +93,11 @@ STEPS_BETWEEN = Exercise(
 
 
 def shortest_path(walls: Walls, start: Cell, goal: Cell) -> list[Cell] | None:
-    """Return a shortest path as a list of cells from `start` to `goal`, or None.
+    """Return a shortest path as a list of cells from `start` to `goal`.
 
-    Both are free cells; if they are equal, the path is [start]. Steps go up, down, left
-    and right. The map is at most 15x15, and may have no border. Leave `walls` unchanged.
+    Both are free cells; if they are equal, the path is [start]. If there is no way, return
+    None. Steps go up, down, left and right. The map is at most 15x15, and may have no
+    border. Leave `walls` unchanged.
     """
     parents = {start: start}
     queue = deque([start])
@@ -300,6 +301,15 @@ STEPS_TO_EXIT = Exercise(
             "is right for one exit but not for several: each cell needs its nearest, so start the "
             "search from all of them at once",
             lambda t: len(t.args[1]) > 1,
+        ),
+        always(
+            "not-shortest",
+            NOT_SHORTEST,
+            lambda t: (
+                t.answer.keys() == t.expected.keys()
+                and all(t.answer[cell] == 0 for cell in t.args[1])
+                and all(t.answer[cell] >= steps for cell, steps in t.expected.items())
+            ),
         ),
         like(
             "off-by-one",

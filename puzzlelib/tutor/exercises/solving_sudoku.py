@@ -10,7 +10,7 @@ from puzzlelib import sudoku
 from puzzlelib.boards.picture import Picture
 from puzzlelib.grids import Cell, all_cells
 from puzzlelib.sudoku.cover import to_grid, to_options
-from puzzlelib.sudoku.rules import Grid, peers
+from puzzlelib.sudoku.rules import Grid, peers, units
 from puzzlelib.tutor import answers
 from puzzlelib.tutor.exercise import Exercise, Mistake, Trial
 from puzzlelib.tutor.exercises import sudoku_grids as kit
@@ -162,7 +162,7 @@ FITS = Exercise(
         always(
             "stops-early",
             "says yes before it has looked at every cell: a `return True` stands inside a loop, "
-            "or a range is too short",
+            "a range is too short, or its tests are joined by `or` where all must hold",
             lambda t: t.answer,
         ),
     ],
@@ -262,7 +262,8 @@ SOLVE_SUDOKU = Exercise(
         ),
         overall(
             "no-base-case",
-            "never succeeds, even on a full grid: when no blank is left it must return True",
+            "never succeeds, even on a full grid: when no blank is left it must return True, and "
+            "every call that steps over a filled cell must return what the next one gives",
             lambda trials: _never_succeeds(trials, blanks=0),
         ),
         overall(
@@ -332,6 +333,11 @@ def _finished_or_not() -> Iterator[tuple[Grid]]:
         yield ([[grid[1][0], *grid[0][1:]], [grid[0][0], *grid[1][1:]], *grid[2:]],)
 
 
+def _sums_fit(grid: Grid) -> bool:
+    sums = {sum(grid[row][col] for row, col in unit.cells) for unit in units(len(grid))}
+    return sums == {sum(range(len(grid) + 1))}
+
+
 IS_SOLVED = Exercise(
     is_solved,
     "Many wrong units have the right sum: 1, 4, 1, 4 adds up to 10 just as 1, 2, 3, 4 does. "
@@ -366,11 +372,7 @@ IS_SOLVED = Exercise(
             "takes any full grid for a solved one, although its digits may clash",
             lambda grid: not _blanks(grid),
         ),
-        always(
-            "sum-for-valid",
-            "still goes by the sum, which many wrong units have too",
-            lambda t: t.answer and len({digit for row in t.args[0] for digit in row}) <= 2,
-        ),
+        like("sum-for-valid", "still goes by the sum, which many wrong units have too", _sums_fit),
         always(
             "blank-for-digit",
             "lets a blank pass for a digit: 0 differs from the others, but is not one of them",

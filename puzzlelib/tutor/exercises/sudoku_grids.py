@@ -52,6 +52,8 @@ def puzzles() -> Iterator[Grid]:
             if hopeless := [other for other in spoiled if not sudoku.solve(other)]:
                 yield hopeless[0]
                 break
+    for rows in ((0, 3, 6), (1, 5, 8)):  # Only the boxes keep these blank rows apart.
+        yield [[0] * 9 if k in rows else row for k, row in enumerate(full_grid(9, rng))]
 
 
 def as_grid(value: Any) -> Grid:

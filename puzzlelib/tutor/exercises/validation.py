@@ -86,6 +86,12 @@ ATTACKS = Exercise(
             "after `or`, or a cell compared with itself",
             lambda a, b: True,
         ),
+        like(
+            "one-line-only",
+            "sees only one of the four lines: it may say False only after it has tried them all",
+            lambda a, b: a[0] == b[0],
+            lambda a, b: a[1] == b[1],
+        ),
         only_when("fixed-size", FIXED_SIZE, lambda t: max(*t.args[0], *t.args[1]) >= 8),
         *overlooked(lambda t: [(t.args[0], t.args[1])] * t.expected),
         like(
