@@ -3,6 +3,7 @@
 
 const LONG_PRESS_MS = 450;
 const TICK_MS = 60;
+const ICON_PIXELS = 180;
 const GAME_KEYS = /^(.|Arrow\w+|Enter|Backspace|Delete|Home|End)$/u;
 
 function make(tag, className, parent, text) {
@@ -30,12 +31,41 @@ function whenChanged(draw) {
   };
 }
 
-function paint(element, roles, styles) {
-  const all = (name) => roles.map((role) => styles[role][name]).filter(Boolean);
-  element.style.backgroundColor = all("fill").at(-1) ?? "";
-  element.style.backgroundImage = all("image").reverse().join(",");
-  element.style.color = all("ink").at(-1) ?? "";
-  element.style.fontWeight = all("bold").length ? "700" : "";
+// An icon is polygons on a square of 100. Thousands of cells paint far faster from a bitmap than
+// from SVG, and this one has pixels enough for the largest cell on a sharp screen.
+function toImage(polygons) {
+  if (!polygons.length) return "none";
+  const canvas = Object.assign(make("canvas"), { width: ICON_PIXELS, height: ICON_PIXELS });
+  const pen = canvas.getContext("2d");
+  pen.scale(ICON_PIXELS / 100, ICON_PIXELS / 100);
+  for (const [points, fillStyle, edge] of polygons) {
+    const path = new Path2D(`M${points.join(" ")}Z`);
+    Object.assign(pen, { fillStyle, strokeStyle: edge, lineWidth: 2.2, lineJoin: "round" });
+    pen.fill(path);
+    if (edge !== "none") pen.stroke(path);
+  }
+  return `url(${canvas.toDataURL()})`;
+}
+
+// Gives a function from roles to a CSS class that looks like them. The browser restyles cells that
+// share a class far faster than cells that each carry their own copy of an icon.
+function makePalette(parent, id, styles) {
+  const sheet = make("style", "", parent);
+  const classes = new Map();
+  return (roles) => {
+    const key = roles.join();
+    if (!classes.has(key)) {
+      const all = (name) => roles.map((role) => styles[role][name]).filter(Boolean);
+      classes.set(key, `${id}-look-${classes.size}`);
+      sheet.append(`.pz-view .${classes.get(key)} {
+        background-color: ${all("fill").at(-1)};
+        background-image: ${toImage(all("icon").flat())};
+        color: ${all("ink").at(-1) ?? "var(--ink)"};
+        font-weight: ${all("bold").length ? 700 : 400};
+      }`);
+    }
+    return classes.get(key);
+  };
 }
 
 // ---- The grid
@@ -44,6 +74,7 @@ class Grid {
   constructor(parent, setup) {
     this.setup = setup;
     this.id = `pz-${Math.random().toString(36).slice(2)}`;
+    this.classOf = makePalette(parent, this.id, setup.styles);
     this.column = make("div", "pz-column", parent);
     const scroller = make("div", "pz-scroller", this.column);
     this.legend = make("div", "pz-legend", this.column);
@@ -84,9 +115,10 @@ class Grid {
     this.column.hidden = !picture.squares.length;
     this.resize(picture.rows, picture.cols);
     const keys = picture.kinds.map((kind) => JSON.stringify(kind));
+    const looks = picture.kinds.map(([roles]) => this.classOf(roles));
     picture.squares.forEach((kind, index) => {
       const cell = this.cells[index];
-      if (cell.key !== keys[kind]) this.drawCell(cell, ...picture.kinds[kind]);
+      if (cell.key !== keys[kind]) this.drawCell(cell, looks[kind], picture.kinds[kind]);
       cell.key = keys[kind];
     });
     this.updateLegend(picture.legend);
@@ -96,10 +128,10 @@ class Grid {
     this.moveCursor(cursor && this.cells[cursor[0] * picture.cols + cursor[1]]);
   }
 
-  drawCell(cell, roles, text, note, spoken) {
-    paint(cell, roles, this.setup.styles);
+  drawCell(cell, look, [, text, note, spoken]) {
+    cell.className = `pz-cell ${look}${cell === this.cursor ? " pz-cursor" : ""}`;
     cell.ariaLabel = `row ${cell.at[0]}, column ${cell.at[1]}: ${spoken}`;
-    cell.replaceChildren();
+    if (cell.firstChild) cell.replaceChildren();
     if (text) make("span", "pz-text", cell, text).style.setProperty("--length", text.length);
     if (note) {
       const length = Math.max(...note.split("\n").map((line) => line.length));
@@ -111,8 +143,7 @@ class Grid {
     this.legend.replaceChildren();
     for (const [role, name] of Object.entries(legend)) {
       const entry = make("span", "", this.legend);
-      const sample = make("i", "", entry);
-      paint(sample, ["plain", role], this.setup.styles);
+      const sample = make("i", this.classOf(["plain", role]), entry);
       sample.style.color = this.setup.styles[role].stroke ?? "transparent";
       entry.append(name);
     }

@@ -4,12 +4,10 @@ import json
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
-from urllib.parse import quote
 
 import anywidget
 import traitlets
 
-from puzzlelib.boards.icons import Icon
 from puzzlelib.boards.looks import LOOKS, Color
 from puzzlelib.boards.picture import Picture
 from puzzlelib.grids import Cell
@@ -72,25 +70,12 @@ def _color(color: Color | None) -> str | None:
     return color and f"light-dark({color[0]},{color[1]})"
 
 
-def _image(icon: Icon) -> str | None:
-    polygons = "".join(
-        f"<polygon points='{' '.join(f'{x:g},{y:g}' for x, y in points)}' "
-        f"fill='{color}' stroke='{edge}'/>"
-        for points, color, edge in icon
-    )
-    svg = (
-        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 100 100' "
-        f"stroke-width='2.2' stroke-linejoin='round'>{polygons}</svg>"
-    )
-    return 'url("data:image/svg+xml,' + quote(svg, safe=" ,=/':") + '")' if icon else None
-
-
 _STYLES = {
     role: {
         "fill": _color(look.fill),
         "ink": _color(look.ink),
         "stroke": _color(look.stroke),
-        "image": _image(look.icon),
+        "icon": look.icon,
         "bold": look.bold,
     }
     for role, look in LOOKS.items()

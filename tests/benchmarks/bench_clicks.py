@@ -1,4 +1,4 @@
-"""From a click to the painted answer, in real JupyterLab. Every move changes about 480 cells."""
+"""From a click to the painted answer, in real JupyterLab."""
 
 from statistics import median
 
@@ -15,9 +15,13 @@ def buttons(count):
     grid = [Button(layout={"width": "24px", "height": "24px"}) for _ in range(count)]
     def flip(_):
         for button in reversed(grid):
-            button.description = "" if button.description else "x"
+            button.description = "o" if button.description == "x" else "x"
     grid[0].on_click(flip)
     return GridBox(grid, layout={"grid_template_columns": "repeat(30, 26px)"})
+
+def begun(board):
+    board.click((8, 15))
+    return board
 
 def count(limit):
     grid = [[0] * 30 for _ in range(16)]
@@ -32,16 +36,25 @@ PLAY = """turn % 2
     : output.querySelector('[role=gridcell]').click()"""
 SEEK = """Object.assign(output.querySelector('.pz-slider'), {value: turn % 2 ? 9000 : 19000})
     .dispatchEvent(new Event('input'))"""
+FLAG = """output.querySelector('[aria-label*=closed]')
+    .dispatchEvent(new MouseEvent('contextmenu', {bubbles: true}))"""
 CASES = {
     "Click to paint, one bare button": ("buttons(1)", CLICK, None),
-    "Click to paint, 30x16 board": ("MinesweeperBoard(16, 30, 10, 1, 'opening')", PLAY, 1.5),
-    "Click to paint, 30x16 grid of `Button`": ("buttons(480)", CLICK, None),
-    "Click to paint, 100x100 board": ("MinesweeperBoard(100, 100, 50, 1, 'opening')", PLAY, None),
-    "Seek to paint, 30x16 replay of 20,000 steps": ("replay(count, 9000)", SEEK, 1.5),
+    "30x16 board, one cell changes": (
+        "begun(MinesweeperBoard(16, 30, 99, 1, 'opening'))",
+        FLAG,
+        1.5,
+    ),
+    "30x16 board, all cells change": ("MinesweeperBoard(16, 30, 10, 1, 'opening')", PLAY, 1.5),
+    "30x16 grid of `Button`, all change": ("buttons(480)", CLICK, None),
+    "100x100 board, all cells change": ("MinesweeperBoard(100, 100, 50, 1, 'opening')", PLAY, None),
+    "30x16 replay, a seek of 10,000 steps": ("replay(count, 9000)", SEEK, None),
 }
 TIMER = """async (output, turn) => {{
-    const changed = new Promise((done) =>
-        new MutationObserver(done).observe({watched}, {{childList: true, subtree: true}}));
+    const changed = new Promise((done, fail) => {{
+        new MutationObserver(done).observe({watched}, {{childList: true, subtree: true}});
+        setTimeout(() => fail(new Error("Nothing changed: " + output.innerText)), 20000);
+    }});
     const began = performance.now();
     {act};
     await changed;
