@@ -73,5 +73,5 @@ def test_nothing_touches_the_global_generator(seed):
     arena.generate(seed=seed)
     sudoku.generate("easy", seed=seed)
     minesweeper.Game.new(9, 9, 10, seed, "no-guess").open((0, 0))
-    arena.play(arena.random_bot, arena.room_bot, arena.Match.new(seed=seed))
+    arena.play(arena.LADDER["random"], arena.LADDER["room"], arena.Match.new(seed=seed))
     assert random.getstate() == before

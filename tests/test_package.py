@@ -29,7 +29,7 @@ def allowed_for(part):
     if part == "running":
         return {part}
     (depth,) = [depth for depth, layer in enumerate(LAYERS) if part in layer]
-    return {part}.union(*LAYERS[:depth], {"running"} if depth > LAYERS.index(GAMES) else ())
+    return {part}.union(*LAYERS[:depth], {"running"} if depth >= LAYERS.index(GAMES) else ())
 
 
 def test_imports_run_one_way():

@@ -1,6 +1,6 @@
 """The arena: a walled map that is fair to two players, the snakes that race in it, and a loop."""
 
-from puzzlelib.arena.bots import LADDER, random_bot, room_bot, territory_bot
+from puzzlelib.arena.bots import LADDER
 from puzzlelib.arena.loop import GameLoop, GameObject
 from puzzlelib.arena.maps import generate
 from puzzlelib.arena.referee import play, view_of
@@ -15,9 +15,6 @@ __all__ = [
     "Tournament",
     "generate",
     "play",
-    "random_bot",
-    "room_bot",
     "standings",
-    "territory_bot",
     "view_of",
 ]

@@ -4,10 +4,14 @@ import random
 import reprlib
 from collections.abc import Callable
 from dataclasses import dataclass
-from traceback import format_exception_only
+from typing import Any
 
 from puzzlelib.arena.snakes import DIRECTIONS, PLAYERS, Match, step
 from puzzlelib.grids import Cell, check_choice
+from puzzlelib.running import guard
+from puzzlelib.running.learner import code_of, in_package
+
+SECONDS = 1.2  # of processor time for one move
 
 
 @dataclass(frozen=True)
@@ -34,7 +38,7 @@ Bot = Callable[[View], str]
 
 
 class Forfeit(Exception):
-    """Raised in a bot, or by a wrapper around it, to lose for a reason such as "took too long"."""
+    """A bot has no move to give, for a reason such as "took too long"."""
 
 
 def view_of(match: Match, player: int) -> View:
@@ -63,7 +67,7 @@ def play_turn(first: Bot, second: Bot, match: Match) -> Match:
         try:
             directions[player] = _ask(bot, view_of(match, player))
         except Forfeit as forfeit:
-            reasons[player] = str(forfeit) or "gave up"
+            reasons[player] = str(forfeit)
     if reasons:
         return match.forfeit(reasons.get(0), reasons.get(1))
     return match.move(directions[0], directions[1])
@@ -76,13 +80,18 @@ def check_bot(bot: Bot, name: str) -> Bot:
     return bot
 
 
+def _guarded(bot: Bot, view: View) -> Any:
+    outcome = guard.run(lambda: bot(view), SECONDS)
+    print(outcome.printed, end="")
+    if outcome.failure:
+        raise Forfeit(outcome.failure.what)
+    return outcome.value
+
+
 def _ask(bot: Bot, view: View) -> str:
-    try:
-        answer = bot(view)
-    except Forfeit:
-        raise
-    except (Exception, SystemExit) as error:
-        raise Forfeit("raised " + "".join(format_exception_only(error)).strip()) from error
+    code = code_of(bot)
+    ours = code is not None and in_package(code.co_filename)
+    answer = bot(view) if ours else _guarded(bot, view)
     if not isinstance(answer, str) or answer not in DIRECTIONS:
         raise Forfeit(f"returned {reprlib.repr(answer)}, not 'up', 'down', 'left' or 'right'")
     return answer

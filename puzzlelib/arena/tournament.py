@@ -58,13 +58,13 @@ class Tournament:
 
 @dataclass
 class Standing:
-    """One bot's record. Its forfeits are also counted among its losses or draws."""
+    """One bot's record. `trouble` says why it first forfeited a game, if it ever did."""
 
     name: str
     wins: int = 0
     draws: int = 0
     losses: int = 0
-    forfeits: int = 0
+    trouble: str = ""
 
     @property
     def share(self) -> float:
@@ -81,5 +81,6 @@ def standings(results: Iterable[Result]) -> list[Standing]:
             standing.wins += match.winner == player
             standing.draws += match.winner is None
             standing.losses += match.winner == 1 - player
-            standing.forfeits += loss is not None and loss.cell is None
+            if loss and not loss.cell and not standing.trouble:
+                standing.trouble = f"It forfeited: it {loss.reason}."
     return sorted(table.values(), key=lambda standing: standing.share, reverse=True)

@@ -13,6 +13,7 @@ from typing import Any
 import psutil
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
+from jupyter_core.utils import ensure_event_loop
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat.v4 import new_code_cell, new_notebook
@@ -82,6 +83,7 @@ def fresh_kernel() -> Iterator[Kernel]:
                 yield kernel
         finally:
             end_processes(brand)
+            ensure_event_loop().close()  # nbclient leaves one open in each thread.
 
 
 def end_processes(brand: str = "") -> None:

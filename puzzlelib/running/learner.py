@@ -24,7 +24,12 @@ _PACKAGE = Path(__file__).parent.parent
 @cache
 def is_learners(filename: str) -> bool:
     """Whether the file is a notebook cell or a script, rather than part of a library."""
-    return not filename.startswith(_LIBRARIES) and not Path(filename).is_relative_to(_PACKAGE)
+    return not filename.startswith(_LIBRARIES) and not in_package(filename)
+
+
+@cache
+def in_package(filename: str) -> bool:
+    return Path(filename).is_relative_to(_PACKAGE)
 
 
 def plain(function: Function) -> Function:

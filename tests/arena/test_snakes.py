@@ -1,9 +1,10 @@
 import sys
-from itertools import pairwise
+from itertools import count, pairwise
 
 import pytest
 
-from puzzlelib.arena import LADDER, Match, Tournament, play, room_bot, standings
+from puzzlelib.arena import LADDER, Match, Tournament, play, referee, standings
+from puzzlelib.arena.bots import room_bot
 
 
 @pytest.mark.parametrize(
@@ -29,14 +30,18 @@ def test_each_way_to_lose(text, moves, winner, reason):
     ("bot", "reason"),
     [
         (lambda view: 1 / 0, "raised ZeroDivisionError"),
-        (lambda view: sys.exit(), "raised SystemExit"),
+        (lambda view: sys.exit(), "tried to exit"),
+        (lambda view: any(False for _ in count()), "time was up"),
         (lambda view: "north", "returned 'north'"),
         (lambda view: ["up"], "returned ['up']"),
     ],
 )
-def test_a_bot_that_fails_forfeits_with_the_reason(bot, reason):
+def test_a_bot_that_fails_forfeits_with_the_reason(bot, reason, monkeypatch):
+    monkeypatch.setattr(referee, "SECONDS", 0.1)
     match = play(bot, room_bot, Match.new(seed=1))
     assert match.winner == 1 and reason in repr(match)
+    winner, loser = standings(Tournament({"mine": bot, "room": room_bot}, games=2))
+    assert (winner.trouble, loser.losses) == ("", 2) and reason in loser.trouble
 
 
 def test_a_bot_cannot_harm_the_match_through_its_view():
