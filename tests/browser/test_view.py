@@ -6,6 +6,9 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from puzzlelib import nqueens
+from puzzlelib.grids import all_cells
+from puzzlelib.seeds import generator
 from tests.browser.lab import Lab, serve
 from tests.browser.pictures import SCENES, SETUP
 
@@ -26,6 +29,33 @@ def test_keys_on_a_board_never_reach_jupyterlab(lab):
     expect(board.having("queen")).to_have_count(0)
     board.press("Shift+Enter")  # This one is JupyterLab's.
     expect(lab.cell(1).locator(".jp-InputPrompt")).to_have_text("[4]:")
+
+
+def walk_to_and_enter(board, cells):
+    row = col = 0
+    for to_row, to_col in cells:
+        board.press(*["ArrowDown" if to_row > row else "ArrowUp"] * abs(to_row - row))
+        board.press(*["ArrowRight" if to_col > col else "ArrowLeft"] * abs(to_col - col), "Enter")
+        row, col = to_row, to_col
+
+
+@pytest.mark.parametrize(
+    ("source", "cells", "ending"),
+    [
+        ("LightsOutBoard(seed=1)", generator(1).sample(all_cells(4, 6), 3), "You won"),
+        ("QueensBoard(4)", nqueens.solve(4), "You won"),
+        ("MinesweeperBoard(1, 3, 1, lay_mines=lambda *_: {(0, 1)})", [(0, 2), (0, 0)], "You won"),
+        ("RoutesBoard()", [(0, 1), (1, 0)], "0 routes"),
+        ("ArenaBoard(5, 5, 0)", [(2, 1), (3, 2)], "cut off"),
+        ("PathBoard(2, 3, seed=0)", [(0, 1), (1, 1)], "There is no path"),
+    ],
+    ids=["lights", "queens", "mines", "routes", "arena", "paths"],
+)
+def test_a_game_is_finished_by_keyboard_alone(lab, source, cells, ending):
+    """The lessons' tests do the same for Sudoku and the snakes."""
+    lab.scratch(IMPORT, source)
+    walk_to_and_enter(board := lab.board(1), cells)
+    board.says(ending)
 
 
 def test_a_learners_trouble_shows_as_text_and_the_game_goes_on(lab):
