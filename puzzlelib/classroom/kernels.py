@@ -1,5 +1,6 @@
 """A fresh kernel in a scratch folder, which leaves no process behind. It is no sandbox."""
 
+import asyncio
 import logging
 import os
 import subprocess
@@ -83,7 +84,13 @@ def fresh_kernel() -> Iterator[Kernel]:
                 yield kernel
         finally:
             end_processes(brand)
-            ensure_event_loop().close()  # nbclient leaves one open in each thread.
+            _close_event_loop()
+
+
+def _close_event_loop() -> None:
+    """nbclient leaves one open in each thread, with the tasks that waited for a lost kernel."""
+    with asyncio.Runner(loop_factory=ensure_event_loop):  # On its way out, it cancels and closes.
+        pass
 
 
 def end_processes(brand: str = "") -> None:
