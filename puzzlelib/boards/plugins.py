@@ -104,6 +104,16 @@ class Plugin:
     def count(self, value: Any) -> int:
         """The result as a whole number."""
         try:
-            return operator.index(value)
+            number = operator.index(value)
         except TypeError:
             raise self.nonsense(value, "a whole number") from None
+        if abs(number) > 10**30:
+            raise Trouble(f"Your {self.name} returned a number that is too long to show.")
+        return number
+
+    def whether(self, value: Any) -> bool:
+        """The result as True or False. A NumPy array is neither."""
+        try:
+            return bool(value)
+        except (TypeError, ValueError):
+            raise self.nonsense(value, "True or False") from None

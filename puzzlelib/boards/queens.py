@@ -16,6 +16,7 @@ from puzzlelib.nqueens import game, plain
 from puzzlelib.nqueens.game import Game
 from puzzlelib.running.learner import Function
 from puzzlelib.running.recorder import Recording, record
+from puzzlelib.running.shapes import brief
 from puzzlelib.wording import join, plural
 
 SIZES = range(4, 13)
@@ -78,7 +79,8 @@ class QueensBoard(Board[Game]):
         self._film: deque[frozenset[Cell]] = deque()
 
     def _refusals(self, state: Game, cells: list[Cell]) -> list[Cell]:
-        answers = self._can_place.each([(state.queens, cell) for cell in cells])
+        calls = [(state.queens, cell) for cell in cells]
+        answers = map(self._can_place.whether, self._can_place.each(calls))
         return [cell for cell, allowed in zip(cells, answers, strict=True) if not allowed]
 
     def _examine(self, state: Game) -> Findings:
@@ -99,7 +101,7 @@ class QueensBoard(Board[Game]):
 
     def _click(self, cell: Cell) -> None:
         queens = self.state.queens
-        if cell in queens or (answer := self._can_place(queens, cell)):
+        if cell in queens or self._can_place.whether(answer := self._can_place(queens, cell)):
             self._play(self.state.toggle(cell))
             return
         self._refused = cell
@@ -107,7 +109,7 @@ class QueensBoard(Board[Game]):
             self._remark = f"{cell} is attacked from {join(attackers)}."
         else:
             self._remark = (
-                f"Your can_place returned {answer!r} for {cell}, but no queen attacks it."
+                f"Your can_place returned {brief(answer)} for {cell}, but no queen attacks it."
             )
 
     def _hint(self) -> None:

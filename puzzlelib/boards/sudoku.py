@@ -151,7 +151,8 @@ class SudokuBoard(Board[Game]):
         calls = [(grid, cell, digit) for cell, digit in filled]
         # The exercise promises only 4x4 and 9x9.
         fitting = self._fits.each(calls) if game.size in (4, 9) else [plain.fits(*c) for c in calls]
-        return [cell for (cell, _), fits in zip(filled, fitting, strict=True) if not fits]
+        verdicts = zip(filled, map(self._fits.whether, fitting), strict=True)
+        return [cell for (cell, _), fits in verdicts if not fits]
 
     def _solve(self, own: bool = False) -> None:
         game = self.state
@@ -181,7 +182,7 @@ class SudokuBoard(Board[Game]):
         self._play(Game(game.size, game.givens & filled, filled - game.givens))
         if not game.givens <= filled:
             self._remark = "Your solve_sudoku changed some of the givens."
-        elif not solved:
+        elif not self._solver.whether(solved):
             self._remark = f"The solver returned {solved!r}: it found no solution from here."
         elif not self.state.won:
             self._remark = "The solver reported success, but this is no solution."

@@ -7,6 +7,7 @@ from puzzlelib.sudoku.rules import BOX_SHAPES, Grid
 
 Cells = list[int | None]  # None is a spreadsheet's empty field, which may be padding
 
+MAX_LINE = 10_000
 ADVICE = "Save the puzzle as plain text, with one digit or blank for each cell."
 BLANK_WORDS = {"-1", "-", "?", "__", "..", "xx", "none", "null", "nil", "nan"}
 
@@ -20,6 +21,12 @@ _LABEL = re.compile(r"[A-Z]\d{3,7}|\d+\)|\d{1,4}([-/.])\d\d?\1\d{2,4}")  # a mov
 
 def read_line(line: str) -> tuple[str, Cells]:
     """The kind of line, and its cells: "gap", "title", "puzzle" or "row"."""
+    if not line.strip(" "):
+        return "gap", []
+    if len(line) > MAX_LINE:
+        raise ValueError(f"is longer than the limit of {MAX_LINE:,} characters.")
+    if len(line.strip()) in (9, 81) and re.fullmatch(r"\s*-*[1-9][-1-9]*\s*", line):
+        line = line.replace("-", ".")  # Among digits, dashes are blanks and no rule.
     if re.match(r"\s*\d+x\d+\w*[:#]\w+\s*$", line):
         raise ValueError(f"is a game id, which is not supported. {ADVICE}")
     if puzzle := _listed_puzzle(line):

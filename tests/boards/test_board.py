@@ -2,6 +2,7 @@
 
 import json
 
+import numpy as np
 import pytest
 
 from puzzlelib import boards
@@ -79,6 +80,17 @@ def test_nonsense_is_shown(make, name, move, answer):
     move(board)
     whether = name in ("can_place", "fits")  # Any value is an answer to those.
     assert (board.state != before) if whether else (f"Your {name} returned" in board.message)
+
+
+@every_game
+def test_an_array_for_an_answer_is_shown(make, name, move):
+    board = make(**{name: lambda *args: np.array([1, 2])})
+    move(board)
+    assert f"Your {name} returned array([1, 2]), but" in board.message
+
+
+def test_a_count_too_long_to_print_is_shown_as_such():
+    assert "too long" in boards.RoutesBoard(count_routes=lambda walls, cell: 10**5000).message
 
 
 @every_game

@@ -43,6 +43,7 @@ ANY_SIZE = {
 }
 NINE = ANY_SIZE | {
     "line": one_line,
+    "dashes": lambda grid: block(grid, "", "-", ""),
     "line among fields": lambda grid: f"id,quiz,rating\n1234,{one_line(grid)},2.5 # nice\n",
     "compact": lambda grid: block(grid, "", "X"),
     "labeled": lambda grid: "Grid 01\n" + block(grid, ""),
@@ -145,6 +146,7 @@ def test_unsupported_formats_say_so(data):
         ("<?xml version='1.0'?><grid/>", "XML"),
         ("5.30070E+80,easy", "a spreadsheet has rounded"),
         ("__import__('os').getcwd()", "No puzzle was found"),
+        ("1 " * 6000, "Line 1 is longer than the limit"),
         ("", "No puzzle was found"),
         (None, "Expected text"),
     ],
