@@ -45,7 +45,8 @@ def test_counts_agree_with_the_published_ones(data, name):
 def test_no_disguise_of_the_impossible_puzzle_stalls_the_search(data, monkeypatch):
     monkeypatch.setattr(cover, "MAX_DEAD_ENDS", 600)
     puzzle, rng = grid_of(lines_of(data / "sudoku/special.txt")[0]), random.Random(1)
-    assert {sudoku.solve(shuffled(puzzle, rng)) for _ in range(300)} == {None}
+    for disguise in (shuffled(puzzle, rng) for _ in range(1000)):
+        assert not sudoku.conflicts(disguise) and sudoku.solve(disguise) is None
 
 
 @pytest.mark.parametrize("size", [4, 6, 9, 16])
