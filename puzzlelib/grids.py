@@ -27,6 +27,11 @@ def neighbors(cell: Cell, rows: int, cols: int, diagonal: bool = True) -> list[C
     ]
 
 
+def manhattan(a: Cell, b: Cell) -> int:
+    """The steps from one cell to the other in four directions, if there were no walls."""
+    return abs(a[0] - b[0]) + abs(a[1] - b[1])
+
+
 def all_cells(rows: int, cols: int) -> list[Cell]:
     """Every cell of the board, in reading order."""
     return [(row, col) for row in range(rows) for col in range(cols)]

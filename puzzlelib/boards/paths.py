@@ -8,7 +8,7 @@ from puzzlelib import paths
 from puzzlelib.boards.board import Board, Turn
 from puzzlelib.boards.picture import MAX_SIDE, Picture
 from puzzlelib.boards.view import Note, Scene
-from puzzlelib.grids import Cell, check_number
+from puzzlelib.grids import Cell, check_number, manhattan
 from puzzlelib.paths.frontiers import FRONTIERS, Search
 from puzzlelib.paths.trips import Trip
 from puzzlelib.running.learner import Function
@@ -140,7 +140,7 @@ class PathBoard(Board[Trip]):
         if path is None:
             return "shortest_path found no path, but there is one." if best else "There is no path."
         found = f"shortest_path found a path of {plural(max(len(path) - 1, 0), 'step')}"
-        jumps = any(abs(a[0] - b[0]) + abs(a[1] - b[1]) != 1 for a, b in pairwise(path))
+        jumps = any(manhattan(a, b) != 1 for a, b in pairwise(path))
         if jumps or path[:1] + path[-1:] != [trip.start, trip.goal] or trip.blocked & set(path):
             return f"{found}, but it is no walk from S to G."
         return (

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import chain
 from typing import NamedTuple
 
-from puzzlelib.grids import AnyGrid, Cell
+from puzzlelib.grids import AnyGrid, Cell, manhattan
 from puzzlelib.minesweeper.counting import linked_clues, solve
 from puzzlelib.minesweeper.effort import Effort, TooLarge
 from puzzlelib.minesweeper.guessing import best_guess
@@ -86,7 +86,7 @@ def _by_counting(cell: Cell, mine: bool, clues: list[Clue], position: Position) 
     with suppress(TooLarge):
         if _decide(clues, cell, effort):
             reason = "the marked numbers"
-            for clue in sorted(clues, key=lambda clue: -_distance(clue.at, cell)):
+            for clue in sorted(clues, key=lambda clue: -manhattan(clue.at, cell)):
                 fewer = [other for other in proof if other is not clue]
                 proof = fewer if _decide(fewer, cell, effort) else proof
     if not proof:
@@ -104,7 +104,3 @@ def _decide(clues: list[Clue], cell: Cell, effort: Effort) -> bool:
             mined = next(mined for cells, mined in groups if cell in cells)
             return mined in (0, sum(part.ways.values()))
     return False
-
-
-def _distance(a: Cell, b: Cell) -> int:
-    return abs(a[0] - b[0]) + abs(a[1] - b[1])

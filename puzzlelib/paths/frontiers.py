@@ -9,7 +9,7 @@ from collections.abc import Callable
 from heapq import heappop, heappush
 from typing import NamedTuple, TypeVar
 
-from puzzlelib.grids import AnyGrid, Cell, check_choice, neighbors
+from puzzlelib.grids import AnyGrid, Cell, check_choice, manhattan, neighbors
 from puzzlelib.paths.flat import FlatMap
 
 Place = TypeVar("Place")
@@ -75,7 +75,7 @@ def search(walls: AnyGrid, start: Cell, goal: Cell, method: str) -> Search:
     """
     start, goal = _check_ends(walls, start, goal)
     frontier = FRONTIERS[check_choice(method, "method", FRONTIERS)]()
-    frontier.add(Step(start, start, 0, _steps_between(start, goal)))
+    frontier.add(Step(start, start, 0, manhattan(start, goal)))
     parents: dict[Cell, Cell] = {}
     while frontier:
         cell, parent, walked, _ = frontier.take()
@@ -86,7 +86,7 @@ def search(walls: AnyGrid, start: Cell, goal: Cell, method: str) -> Search:
             return Search(list(parents), walk_back(parents, goal))
         for side in _free_sides(walls, cell):
             if side not in parents:
-                frontier.add(Step(side, cell, walked + 1, _steps_between(side, goal)))
+                frontier.add(Step(side, cell, walked + 1, manhattan(side, goal)))
     return Search(list(parents), None)
 
 
@@ -101,10 +101,6 @@ def walk_back(parents: dict[Place, Place], goal: Place) -> list[Place]:
 def _free_sides(walls: AnyGrid, cell: Cell) -> list[Cell]:
     sides = neighbors(cell, len(walls), len(walls[0]), diagonal=False)
     return [(row, col) for row, col in sides if not walls[row][col]]
-
-
-def _steps_between(cell: Cell, other: Cell) -> int:
-    return abs(cell[0] - other[0]) + abs(cell[1] - other[1])
 
 
 def _check_ends(walls: AnyGrid, start: Cell, goal: Cell) -> tuple[Cell, Cell]:

@@ -18,10 +18,6 @@ class Diagnosis(NamedTuple):
     trial: Trial
 
 
-def _stopped(trial: Trial, *kinds: str) -> bool:
-    return trial.failure is not None and trial.failure.kind in kinds
-
-
 def _gives_nothing(trials: Sequence[Trial]) -> bool:
     ended = [trial for trial in trials if not trial.failure]
     return len(ended) > len(trials) / 2 and all(trial.value is None for trial in ended)
@@ -32,26 +28,26 @@ FIRST = [
     ever(
         "asks-for-input",
         "calls input(), but everything that it needs arrives in its arguments",
-        lambda trial: _stopped(trial, "input"),
+        lambda trial: trial.stopped_by("input"),
         readable=False,
     ),
     ever(
         "exits",
         "tries to exit Python, where `return` is the way to end a function",
-        lambda trial: _stopped(trial, "exit"),
+        lambda trial: trial.stopped_by("exit"),
         readable=False,
     ),
     ever(
         "leftover-raise",
         "still reaches the line `raise NotImplementedError`: delete it, and return the answer",
-        lambda trial: _stopped(trial, "unwritten"),
+        lambda trial: trial.stopped_by("unwritten"),
         readable=False,
     ),
     ever(
         "too-deep",
         "is right on small boards, but too deep for Python on a large one: "
         "keep your own stack of cells in a list, and loop in place of recursing",
-        lambda trial: trial.large and _stopped(trial, "recursion"),
+        lambda trial: trial.large and trial.stopped_by("recursion"),
         readable=False,
     ),
 ]
@@ -79,7 +75,7 @@ LAST = [
     ever(
         "endless-recursion",
         "calls itself without end, even on a tiny case: a base case is missing or never reached",
-        lambda trial: _stopped(trial, "recursion"),
+        lambda trial: trial.stopped_by("recursion"),
         readable=False,
     ),
     ever(
@@ -107,7 +103,7 @@ def diagnose(
     # Wrong answers tell more than a later call that had to be stopped.
     ended = (
         trials[:-1]
-        if _stopped(trials[-1], "time", "memory") and first is not trials[-1]
+        if trials[-1].stopped_by("time", "memory") and first is not trials[-1]
         else trials
     )
     return (
@@ -135,7 +131,7 @@ def _kept_state(
     exercise: Exercise, function: Function, trials: Sequence[Trial], leftovers: Leftovers
 ) -> Diagnosis | None:
     """Whether the failures go away once what the function has kept is emptied."""
-    wrong = [trial for trial in failed(trials) if not _stopped(trial, "time", "memory")]
+    wrong = [trial for trial in failed(trials) if not trial.stopped_by("time", "memory")]
     names: list[str] = []
     for trial in wrong[:RETRIALS]:
         names = leftovers.empty()

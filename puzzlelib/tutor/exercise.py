@@ -47,9 +47,12 @@ class Trial:
     def raised(self, error: type[BaseException]) -> bool:
         return self.failure is not None and issubclass(self.failure.error, error)
 
+    def stopped_by(self, *kinds: str) -> bool:
+        return self.failure is not None and self.failure.kind in kinds
+
     @property
     def endless(self) -> bool:
-        return self.failure is not None and self.failure.kind in ("time", "memory", "recursion")
+        return self.stopped_by("time", "memory", "recursion")
 
 
 class Mistake(NamedTuple):

@@ -277,11 +277,7 @@ CHAIN_OPEN = Exercise(
         *edges.revisits(lambda t: t.expected),
         edges.swapped(),
         *edges.off_the_board(lambda t: t.expected),
-        always(
-            "duplicates",
-            "lists some cells more than once: collect them in a set",
-            lambda t: set(t.answer) == set(t.expected),
-        ),
+        edges.DUPLICATES,
         always(
             "omits-cell",
             "leaves out the clicked cell itself, which always opens, be it a 0 or a number",

@@ -138,3 +138,8 @@ def _wrapped(trial: Trial) -> bool:
 
 
 WRAPS_SILENTLY = always("index-wraps", NEGATIVE, _wrapped)
+DUPLICATES = always(
+    "duplicates",
+    "lists some cells more than once: collect them in a set",
+    lambda t: set(t.answer) == set(t.expected),
+)

@@ -95,11 +95,7 @@ FLOOD_FILL = Exercise(
         ),
         *edges.off_the_board(lambda t: t.expected),
         like("leaks-diagonally", LEAKS, partial(_flood, ways=AROUND)),
-        always(
-            "duplicates",
-            "lists some cells more than once: collect them in a set",
-            lambda t: set(t.answer) == set(t.expected),
-        ),
+        edges.DUPLICATES,
         always(
             "omits-start",
             "leaves out `start`, which is reached even when it is walled in",

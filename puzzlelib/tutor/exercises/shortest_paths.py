@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
-from puzzlelib.grids import AROUND, Cell, neighbors
+from puzzlelib.grids import AROUND, Cell, manhattan, neighbors
 from puzzlelib.tutor import answers
 from puzzlelib.tutor.exercise import Exercise, Trial, Unreadable
 from puzzlelib.tutor.exercises import edges
@@ -124,7 +124,7 @@ def _path(value: Any) -> list[Cell] | None:
 
 
 def _jumps(path: Sequence[Cell]) -> list[tuple[Cell, Cell]]:
-    return [(a, b) for a, b in pairwise(path) if abs(a[0] - b[0]) + abs(a[1] - b[1]) != 1]
+    return [(a, b) for a, b in pairwise(path) if manhattan(a, b) != 1]
 
 
 def _flaw(trial: Trial, path: Sequence[Cell]) -> str:
