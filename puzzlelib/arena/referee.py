@@ -3,6 +3,7 @@
 import random
 import reprlib
 from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,8 +11,10 @@ from puzzlelib.arena.snakes import DIRECTIONS, PLAYERS, Match, step
 from puzzlelib.grids import Cell, check_choice
 from puzzlelib.running import guard
 from puzzlelib.running.learner import code_of, in_package
+from puzzlelib.running.meter import SMALL, Budget
+from puzzlelib.running.shelter import sheltered
 
-SECONDS = 1.2  # of processor time for one move
+BUDGET = Budget(3_000_000, SMALL.seconds)  # for one move, with room to look ahead
 
 
 @dataclass(frozen=True)
@@ -81,7 +84,9 @@ def check_bot(bot: Bot, name: str) -> Bot:
 
 
 def _guarded(bot: Bot, view: View) -> Any:
-    outcome = guard.run(lambda: bot(view), SECONDS)
+    # The match repeats even if the bot takes its luck from the `random` module.
+    with sheltered(bot, seed=copy(view.rng).getrandbits(64)):
+        outcome = guard.run(lambda: bot(view), BUDGET)
     print(outcome.printed, end="")
     if outcome.failure:
         raise Forfeit(outcome.failure.what)

@@ -18,8 +18,10 @@ from puzzlelib.boards.looks import BLUE, GREEN, ORANGE, PURPLE, TEAL
 from puzzlelib.boards.picture import MAX_SIDE, Picture
 from puzzlelib.grids import AnyGrid, check_cell, check_number
 from puzzlelib.running.shapes import Shape, brief, shape_of
+from puzzlelib.running.shelter import rationed
 
 
+@rationed
 def show(
     grid: AnyGrid | None = None,
     *,
@@ -101,6 +103,7 @@ class Still:
         return self._png
 
 
+@rationed
 def show_tree(attempts: Iterable[Sequence[int]], depth: int) -> None:
     """Draw a search tree. An attempt lists its choices; with `depth` of them it is a solution."""
     nodes = [(), *(tuple(attempt) for attempt in attempts)]

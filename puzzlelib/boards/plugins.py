@@ -2,25 +2,24 @@
 
 import operator
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
+from puzzlelib.boards import terms
 from puzzlelib.boards.view import Note
 from puzzlelib.grids import Cell
 from puzzlelib.running import guard
+from puzzlelib.running.failures import Failure
 from puzzlelib.running.learner import Function, is_stub
 from puzzlelib.running.shapes import brief
-
-Result = TypeVar("Result")
-
-SECONDS = 1.2
+from puzzlelib.running.shelter import MAX_PRINTED, sheltered
 
 
 class Trouble(Exception):
     """A move cannot be made. The board says why, and goes on from its last good state."""
 
-    def __init__(self, text: str, failure: guard.Failure | None = None) -> None:
+    def __init__(self, text: str, failure: Failure | None = None) -> None:
         super().__init__(text)
-        self.out_of_time = failure is not None and failure.kind == "time"
+        self.ran_out = failure is not None and failure.kind in ("steps", "clock")
         self.note = Note("trouble", text, tuple(map(str, failure.lines)) if failure else ())
 
 
@@ -38,6 +37,7 @@ class Plugin:
         self._unwritten = name if theirs and is_stub(theirs) else ""
         self._theirs = None if self._unwritten else theirs
         self.printed = ""
+        self.steps = 0  # of all its calls so far
 
     @property
     def active(self) -> bool:
@@ -48,28 +48,36 @@ class Plugin:
         return self.each([args])[0]
 
     def each(self, calls: Sequence[Sequence[Any]]) -> list[Any]:
-        """The result of each call. Together they get the time of one."""
-        return self.run(lambda function: [guard.call_on_copies(function, *args) for args in calls])
+        """The result of each call."""
+        with sheltered(self._theirs):
+            return [self.run(guard.call_on_copies, *args) for args in calls]
 
-    def run(self, work: Callable[[Function], Result], seconds: float = SECONDS) -> Result:
-        """The result of `work(function)`, under the guard if the function is the learner's."""
+    def run(self, call: Callable[..., Any], *args: Any) -> Any:
+        """The result of `call(function, *args)`, guarded if the function is the learner's."""
         if (theirs := self._theirs) is None:
-            return work(self._own)
-        outcome = guard.run(lambda: work(theirs), seconds)
-        return outcome.value if self.accept(outcome) else work(self._own)
+            return call(self._own, *args)
+        with sheltered(theirs):
+            outcome = guard.run(lambda: call(theirs, *args), terms.budget_for(self.name, args))
+        return outcome.value if self.accept(outcome, args) else call(self._own, *args)
 
     @property
     def function(self) -> Function:
         return self._theirs or self._own
 
-    def accept(self, outcome: guard.Outcome) -> bool:
+    def accept(self, outcome: guard.Outcome, args: tuple[Any, ...]) -> bool:
         """Whether the outcome has a value. If not, the game's own function has now taken over."""
-        self.printed = (self.printed + outcome.printed)[: guard.MAX_PRINTED + 4]
+        self.printed = (self.printed + outcome.printed)[: MAX_PRINTED + 4]
+        self.steps += outcome.steps
         if not (failure := outcome.failure):
             return True
         if failure.kind != "unwritten":
             whose = "Your" if self.active else "The game's"
-            raise Trouble(f"{whose} {self.name} {failure.what}.", failure)
+            text = f"{whose} {self.name} {failure.what}."
+            excuse = terms.beyond_promise(self.name, args)
+            trouble = Trouble(f"{text} {excuse}".strip(), failure)
+            if excuse and (failure.ran_out or failure.kind == "recursion"):
+                trouble.note = Note("notice", trouble.note.text)  # The code may well be right.
+            raise trouble
         self._unwritten = failure.lines[-1].function if failure.lines else self.name
         self._theirs = None
         return False

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from puzzlelib import grids, nqueens
 from puzzlelib.boards.board import Board, refusals
 from puzzlelib.boards.picture import CHESS, Line, Picture
-from puzzlelib.boards.plugins import SECONDS, Trouble
+from puzzlelib.boards.plugins import Trouble
+from puzzlelib.boards.terms import budget_for
 from puzzlelib.boards.view import Scene
 from puzzlelib.grids import Cell, check_number
 from puzzlelib.nqueens import game, plain
@@ -130,8 +131,11 @@ class QueensBoard(Board[Game]):
         n, placed = self.state.n, self.state.queens
         if game.clashes(placed):
             raise Trouble("Two queens attack each other. Take one of them back first.")
-        recording = record(self._complete.function, n, set(placed), seconds=SECONDS * 1.5)
-        if not self._complete.accept(recording.outcome):
+        job = n, set(placed)
+        recording = record(
+            self._complete.function, *job, budget=budget_for(self._complete.name, job)
+        )
+        if not self._complete.accept(recording.outcome, job):
             self._finish()
             return
         if (answer := recording.outcome.value) is None:

@@ -121,7 +121,7 @@ class SnakesBoard(Board[Match]):
             return self._bot(view)  # type: ignore[no-any-return]
         except Trouble as trouble:
             self._failure = trouble.note
-            raise Forfeit("took too long" if trouble.out_of_time else "crashed") from None
+            raise Forfeit("took too long" if trouble.ran_out else "crashed") from None
 
     def _ask_person(self, player: int, view: View) -> str:
         """The next direction that was asked for; else straight on; at the start, any free one."""

@@ -7,7 +7,7 @@ import ipywidgets
 
 from puzzlelib import grids, sudoku
 from puzzlelib.boards.board import Board, refusals
-from puzzlelib.boards.digging import DIGGING_SECONDS, dig
+from puzzlelib.boards.digging import dig
 from puzzlelib.boards.picture import Picture
 from puzzlelib.boards.plugins import Trouble
 from puzzlelib.boards.view import Note
@@ -84,15 +84,10 @@ class SudokuBoard(Board[Game]):
         if not self._count.given:
             self._load(sudoku.generate(self._level.value, size, seed))
             return
-        puzzle, trouble = dig(size, seed, self._count)
+        puzzle, note = dig(size, seed, self._count)
         self._load(puzzle)
-        if trouble and trouble.out_of_time:
-            text = (
-                f"Digging was stopped after {DIGGING_SECONDS} seconds. This is the puzzle so far."
-            )
-            self._about.append(Note("notice", text))
-        elif trouble:
-            self._about.append(trouble.note)
+        if note:
+            self._about.append(note)
 
     def _paste(self) -> None:
         with refusals():
@@ -159,21 +154,27 @@ class SudokuBoard(Board[Game]):
         if sudoku.conflicts(game.grid()):
             raise Trouble("Some digits clash. Mend that first.")
 
-        def attempt(solve: Function) -> tuple[object, Grid]:
-            grid = game.grid()
+        def attempt(solve: Function, puzzle: Grid) -> tuple[object, Grid]:
+            grid = [list(row) for row in puzzle]
             return solve(grid), grid
 
         try:
             with refusals():
                 theirs = not own and game.size in (4, 9)
-                solved, grid = self._solver.run(attempt) if theirs else attempt(plain.solve_sudoku)
+                solve = (
+                    partial(self._solver.run, attempt)
+                    if theirs
+                    else partial(attempt, plain.solve_sudoku)
+                )
+                solved, grid = solve(game.grid())
         except Trouble as trouble:
-            if not trouble.out_of_time:
+            if not trouble.ran_out:
                 raise
             self._offering = True
             raise Trouble(
-                "Your solve_sudoku was still searching when its time was up. Plain backtracking "
-                "can need hours for a hard puzzle; the library's solver can take over."
+                "Your solve_sudoku was still searching when it was stopped. The exercise promises "
+                "only easy puzzles, and plain backtracking can need hours for a hard one. "
+                "The library's solver can take over."
             ) from None
         try:
             filled = frozenset(to_options(check_grid(grid)))

@@ -16,6 +16,9 @@ from puzzlelib.classroom.submission import Cell, Submission, read_submission
 from puzzlelib.tutor.catalog import LESSONS
 
 IGNORED_FOLDERS = {".ipynb_checkpoints", "__MACOSX", ".git", ".venv", ".virtual_documents"}
+# The guard ends a check by itself. This is for code that it cannot stop, and must not bite on a
+# slow answer or a busy computer.
+CHECK_SECONDS = 240
 CHECK = "__import__('puzzlelib.classroom.probe').classroom.probe.write_mark({!r}, globals(), {!r})"
 
 
@@ -128,7 +131,7 @@ class _Sitting:
     def _check(self, kernel: Kernel, name: str) -> None:
         path = kernel.scratch / f".{name}.json"
         try:
-            error = kernel.run(CHECK.format(name, str(path)), 2 * self.seconds)
+            error = kernel.run(CHECK.format(name, str(path)), CHECK_SECONDS + self.seconds)
         except Lost as loss:
             self.marks[name] = "error", "", f"Checking `{name}` {loss}."
             raise

@@ -3,54 +3,22 @@
 The guard is there for honest mistakes. It is no sandbox.
 """
 
-import builtins
-import io
-import linecache
 import sys
-import threading
-import traceback
-from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
 from copy import deepcopy
 from dataclasses import dataclass
-from itertools import groupby, islice
-from typing import Any, NamedTuple, TextIO
+from itertools import islice
+from typing import Any
 
-from puzzlelib.running.learner import Function, is_learners
-from puzzlelib.running.watchdog import Stopped, Watchdog
+from puzzlelib.running import monitoring, shelter, tracing
+from puzzlelib.running.failures import Failure, explain, release
+from puzzlelib.running.learner import Function, Tracer
+from puzzlelib.running.meter import SMALL, Budget, Meter
+from puzzlelib.running.shelter import MAX_PRINTED
 
-MAX_PRINTED = 2000  # characters kept
 MAX_YIELDED = 1_000_000
-MAX_LINES = 4  # lines of a traceback kept
 
-# Widget messages can arrive on other threads, and the streams belong to all threads.
-_one_at_a_time = threading.RLock()
-
-
-class Line(NamedTuple):
-    """A line of the learner's code."""
-
-    function: str
-    number: int
-    text: str
-
-    def __str__(self) -> str:
-        return f"{self.function}, line {self.number}: {self.text}"
-
-
-@dataclass(frozen=True)
-class Failure:
-    """Why a call gave no result.
-
-    `kind` is "unwritten", "error", "recursion", "time", "memory", "input" or "exit".
-    `what` completes the sentence "Your function ...". `lines` end where it happened.
-    """
-
-    kind: str
-    what: str
-    lines: tuple[Line, ...] = ()
-    error: type[BaseException] = Stopped
+_connect = monitoring.connect if sys.version_info >= (3, 12) else tracing.connect
 
 
 @dataclass(frozen=True)
@@ -60,32 +28,54 @@ class Outcome:
     value: Any = None
     printed: str = ""
     failure: Failure | None = None
+    steps: int = 0
 
 
-class AskedForInput(BaseException):
-    """Raised in place of waiting for the keyboard."""
+def run(work: Callable[[], Any], budget: Budget = SMALL, watcher: Tracer | None = None) -> Outcome:
+    """Call `work()` within the budget. Only a KeyboardInterrupt gets out.
+
+    `watcher` is a function such as `sys.settrace` takes. It costs no steps.
+    """
+    with shelter.sheltered() as around:
+        call, outer = shelter.Call(meter := Meter(budget), around), shelter.current()
+        try:
+            shelter.make_current(call)
+            if around.has_alarm:
+                meter.clock.set_alarm()
+            [(value, error)] = _attempt(work, meter, watcher)
+        finally:
+            meter.clock.cancel_alarm()
+            shelter.make_current(outer)
+    if isinstance(error, KeyboardInterrupt) or str(meter.stopped) == "interrupt":
+        raise KeyboardInterrupt
+    reason = meter.stopped or error  # A function that swallows its stop has been stopped even so.
+    failure = None if reason is None else explain(reason, budget)
+    for raised in (*meter.overflows, meter.stopped, error):
+        if raised is not None:
+            release(raised)
+    printed = call.printed[:MAX_PRINTED] + "\n..." if call.is_full else call.printed
+    return Outcome(None if failure else value, printed, failure, meter.steps)
 
 
-def run(work: Callable[[], Any], seconds: float) -> Outcome:
-    """Call `work()` with `seconds` of processor time. Only a KeyboardInterrupt gets out."""
-    watchdog = Watchdog(seconds)
-    with _one_at_a_time, _sheltered() as printed:
-        [(value, failure)] = _attempt(watchdog, work)
-    if watchdog.reason and not failure:
-        value, failure = None, _explain(Stopped(), watchdog.reason)
-    return Outcome(value, printed.text(), failure)
-
-
-def _attempt(watchdog: Watchdog, work: Callable[[], Any]) -> Iterator[tuple[Any, Failure | None]]:
+def _attempt(
+    work: Callable[[], Any], meter: Meter, watcher: Tracer | None
+) -> Iterator[tuple[Any, BaseException | None]]:
     """Yields once. Stopping code inside an `except` can leave Python believing that it still
     handles that exception. A generator keeps such a belief to itself, and it ends here.
     """
+    value, error = None, None
+    meter.stack.open()
+    disconnect = _connect(meter, watcher)
     try:
-        yield watchdog.call(work), None
-    except KeyboardInterrupt:
-        raise
-    except BaseException as error:
-        yield None, _explain(error, watchdog.reason)
+        meter.running = True
+        value = work()
+    except BaseException as raised:
+        error = raised
+    finally:
+        meter.running = False
+        disconnect()
+        meter.stack.close()
+    yield value, error
 
 
 def finished(value: Any) -> Any:
@@ -110,91 +100,3 @@ def copied(value: Any) -> Any:
 def call_on_copies(function: Function, *args: Any) -> Any:
     """The finished result of the function, which cannot harm `args`. Use it inside `run`."""
     return finished(function(*map(copied, args)))
-
-
-def _explain(error: BaseException, stopped_for: str | None) -> Failure:
-    if stopped_for == "memory" or isinstance(error, MemoryError):
-        kind, what = "memory", "kept using more and more memory, so it was stopped"
-    elif stopped_for or isinstance(error, Stopped):
-        kind, what = "time", "was still running when its time was up, so it was stopped"
-    elif isinstance(error, NotImplementedError):
-        kind, what = "unwritten", "is not written yet"
-    elif isinstance(error, RecursionError):
-        kind, what = "recursion", "nested more calls than Python allows (RecursionError)"
-    elif isinstance(error, AskedForInput):
-        kind, what = "input", "called input(), but all that it needs is in its arguments"
-    elif isinstance(error, SystemExit):
-        kind, what = "exit", "tried to exit Python; to end a function, use return"
-    else:
-        kind, what = "error", f"raised {type(error).__name__}: {_text_of(error)}".rstrip(": .")
-    return Failure(kind, what, _learners_lines(error), type(error))
-
-
-def _text_of(error: BaseException) -> str:
-    try:
-        return str(error)[:300]
-    except Exception:
-        return ""
-
-
-def _learners_lines(error: BaseException) -> tuple[Line, ...]:
-    while isinstance(error, Stopped) and isinstance(error.__context__, Stopped):
-        error = error.__context__
-    places = (
-        (frame.f_code, number)
-        for frame, number in traceback.walk_tb(error.__traceback__)
-        if number and is_learners(frame.f_code.co_filename)
-    )
-    last = deque((place for place, _ in groupby(places)), maxlen=MAX_LINES)
-    return tuple(
-        Line(code.co_name, number, linecache.getline(code.co_filename, number).strip())
-        for code, number in last
-    )
-
-
-class _Printed(io.TextIOBase):
-    """Keeps the start of what this thread prints, and lets other threads print as usual."""
-
-    def __init__(self, stream: TextIO) -> None:
-        self._stream = stream
-        self._thread = threading.get_ident()
-        self._kept = ""
-
-    def write(self, text: str) -> int:
-        if threading.get_ident() != self._thread:
-            return self._stream.write(text)
-        if len(self._kept) <= MAX_PRINTED:
-            self._kept += text[: MAX_PRINTED + 1]
-        return len(text)
-
-    def text(self) -> str:
-        return self._kept if len(self._kept) <= MAX_PRINTED else self._kept[:MAX_PRINTED] + "\n..."
-
-
-@contextmanager
-def _sheltered() -> Iterator[_Printed]:
-    """Collect prints, refuse input, and keep the kernel alive."""
-    printed = _Printed(sys.stdout)
-    swaps: list[tuple[object, str, object]] = [
-        (sys, "stdout", printed),
-        (sys, "stderr", printed),
-        (sys, "stdin", io.StringIO()),
-        (builtins, "input", _refuse_input),
-        (sys, "unraisablehook", _ignore),  # A stop may land in some object's finalizer.
-    ]
-    # In a notebook, exit() and quit() raise nothing: they ask the shell to end the kernel.
-    if "IPython" in sys.modules and (shell := sys.modules["IPython"].get_ipython()):
-        swaps.append((shell, "ask_exit", sys.exit))
-    with ExitStack() as undo:
-        for owner, name, stand_in in swaps:
-            undo.callback(setattr, owner, name, getattr(owner, name, None))
-            setattr(owner, name, stand_in)
-        yield printed
-
-
-def _ignore(_: object) -> None:
-    pass
-
-
-def _refuse_input(*_: object) -> str:
-    raise AskedForInput

@@ -2,21 +2,21 @@
 
 import dis
 import inspect
-import site
+import os
 import sysconfig
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
-from types import CodeType
+from types import CodeType, FrameType
 from typing import Any
 
 Function = Callable[..., Any]
+Tracer = Callable[[FrameType, str, Any], Any]  # as for `sys.settrace`
 
 _LIBRARIES = (
     "<frozen ",
     sysconfig.get_path("stdlib"),
-    site.getusersitepackages(),
-    *(folder for folder in site.getsitepackages() if folder.endswith("-packages")),
+    str(Path(os.__file__).parent),  # In a browser, the standard library is a zip file.
 )
 _PACKAGE = Path(__file__).parent.parent
 
@@ -24,7 +24,8 @@ _PACKAGE = Path(__file__).parent.parent
 @cache
 def is_learners(filename: str) -> bool:
     """Whether the file is a notebook cell or a script, rather than part of a library."""
-    return not filename.startswith(_LIBRARIES) and not in_package(filename)
+    installed = "site-packages" in filename or "dist-packages" in filename
+    return not (installed or filename.startswith(_LIBRARIES) or in_package(filename))
 
 
 @cache
@@ -46,6 +47,14 @@ def name_of(function: Function) -> str:
 def code_of(function: Function) -> CodeType | None:
     """The function's compiled body, if it is written in Python."""
     return getattr(plain(function), "__code__", None)
+
+
+def scope_of(function: Function | None) -> dict[str, Any]:
+    """The variables of the notebook or the file in which a learner defined the function."""
+    code = function and code_of(function)
+    return (
+        plain(function).__globals__ if function and code and is_learners(code.co_filename) else {}
+    )
 
 
 def names_used(code: CodeType) -> set[str]:

@@ -5,7 +5,6 @@ each variable's last shape, and the unchanged rows of a grid.
 """
 
 import inspect
-import sys
 from collections import deque
 from collections.abc import Iterator, Mapping
 from copy import copy, deepcopy
@@ -15,11 +14,13 @@ from typing import Any, NamedTuple
 
 from puzzlelib.running import guard
 from puzzlelib.running.learner import Function, code_of, is_learners
+from puzzlelib.running.meter import Budget
 from puzzlelib.running.shapes import Cell, Shape, are_steps, brief, is_cell, pairs, shape_of
+from puzzlelib.running.shelter import sheltered
 
 MAX_STEPS = 20_000
 MAX_COPIED_CELLS = 1_000_000
-SECONDS = 3.0
+BUDGET = Budget(2_000_000, 4)
 
 # Comprehensions have frames of their own on some Pythons only. They count as one line.
 _COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
@@ -56,20 +57,13 @@ class Recording:
     outcome: guard.Outcome = field(default_factory=guard.Outcome)
 
 
-def record(function: Function, *args: Any, seconds: float = SECONDS) -> Recording:
+def record(function: Function, *args: Any, budget: Budget = BUDGET) -> Recording:
     """Run the function on copies of `args`. Past the limits it runs on, unrecorded."""
     recorder = _Recorder(function)
-
-    def traced() -> Any:
-        copies = deepcopy(args)
-        tracer = sys.gettrace()
-        sys.settrace(recorder.enter)
-        try:
-            return guard.finished(function(*copies))
-        finally:
-            sys.settrace(tracer)
-
-    recorder.recording.outcome = guard.run(traced, seconds)
+    with sheltered(function):
+        recorder.recording.outcome = guard.run(
+            lambda: guard.finished(function(*deepcopy(args))), budget, recorder.enter
+        )
     return recorder.recording
 
 
@@ -94,6 +88,8 @@ class _Recorder:
 
     def enter(self, frame: FrameType, event: str, _: Any) -> Any:
         """Python calls this when a function starts, or a generator goes on."""
+        if self.recording.cut:
+            return None
         code = frame.f_code
         followed = code.co_filename == self.home or is_learners(code.co_filename)
         if not followed or code.co_name in _COMPREHENSIONS:
@@ -108,6 +104,8 @@ class _Recorder:
 
     def follow(self, frame: FrameType, event: str, value: Any) -> Any:
         """Python calls this before each line of a followed function, and as it ends."""
+        if self.recording.cut or event == "opcode":
+            return None
         running = self.stack[-1]
         if event == "line":
             self._add_step(frame, None)
@@ -117,7 +115,6 @@ class _Recorder:
         running.raised = event == "exception"
         if len(self.recording.steps) >= MAX_STEPS or self.copied_cells > MAX_COPIED_CELLS:
             self.recording.cut = True
-            sys.settrace(None)
         return self.follow
 
     def _add_step(self, frame: FrameType, ending: str | None) -> None:

@@ -6,6 +6,7 @@ from types import CodeType
 from puzzlelib.running.learner import Function, code_of, fingerprint, is_stub, name_of
 from puzzlelib.running.leftovers import Leftovers
 from puzzlelib.running.shapes import brief
+from puzzlelib.running.shelter import sheltered
 from puzzlelib.tutor.catalog import EXERCISES, unknown
 from puzzlelib.tutor.diagnosis import diagnose
 from puzzlelib.tutor.evidence import evidence_of
@@ -34,7 +35,8 @@ def check(function: Function, name: str | None = None) -> Report:
         return Report(name, message, attempted=True, mistake="wrong-parameters")
     leftovers = Leftovers(function)
     try:
-        return _report(exercise, function, leftovers)
+        with sheltered(function, seed=0):
+            return _report(exercise, function, leftovers)
     finally:
         leftovers.restore()
 

@@ -103,7 +103,7 @@ def diagnose(
     # Wrong answers tell more than a later call that had to be stopped.
     ended = (
         trials[:-1]
-        if trials[-1].stopped_by("time", "memory") and first is not trials[-1]
+        if trials[-1].stopped_by("steps", "clock", "memory") and first is not trials[-1]
         else trials
     )
     return (
@@ -131,7 +131,7 @@ def _kept_state(
     exercise: Exercise, function: Function, trials: Sequence[Trial], leftovers: Leftovers
 ) -> Diagnosis | None:
     """Whether the failures go away once what the function has kept is emptied."""
-    wrong = [trial for trial in failed(trials) if not trial.stopped_by("time", "memory")]
+    wrong = [trial for trial in failed(trials) if not trial.stopped_by("steps", "clock", "memory")]
     names: list[str] = []
     for trial in wrong[:RETRIALS]:
         names = leftovers.empty()

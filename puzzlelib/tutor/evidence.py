@@ -28,7 +28,7 @@ def evidence_of(exercise: Exercise, called: str, trial: Trial, restate: bool = F
     if trial.printed and not trial.endless:
         blocks["Printed"] = "\n".join(trial.printed.splitlines()[:PRINTED_LINES])
     setup, args = _arguments(exercise, trial)
-    endless = trial.stopped_by("time", "memory")
+    endless = trial.stopped_by("steps", "clock", "memory")
     warning = "  # If it hangs: Kernel > Interrupt Kernel." if endless else ""
     blocks["The call"] = f"{setup}{called}({args}){warning}"
     blocks["To watch it"] = f"replay({called}, {args}{exercise.replay_options})"

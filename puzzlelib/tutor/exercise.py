@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from puzzlelib.boards.picture import Picture
-from puzzlelib.running.guard import Failure
+from puzzlelib.running.failures import Failure
 from puzzlelib.running.learner import Function
 
 
@@ -37,6 +37,7 @@ class Trial:
     readable: bool = False
     after: tuple[Any, ...] = ()  # the arguments when the call was over
     printed: str = ""
+    steps: int = 0
     failure: Failure | None = None
     fault: str = ""  # what is wrong, completing "Your function ..."
 
@@ -45,14 +46,14 @@ class Trial:
         return self.case.args
 
     def raised(self, error: type[BaseException]) -> bool:
-        return self.failure is not None and issubclass(self.failure.error, error)
+        return self.failure is not None and isinstance(self.failure.error, error)
 
     def stopped_by(self, *kinds: str) -> bool:
         return self.failure is not None and self.failure.kind in kinds
 
     @property
     def endless(self) -> bool:
-        return self.stopped_by("time", "memory", "recursion")
+        return self.stopped_by("steps", "memory", "recursion")
 
 
 class Mistake(NamedTuple):

@@ -1,39 +1,32 @@
 """Runs a function on an exercise's cases, from the smallest up."""
 
 import reprlib
-import time
 from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any
 
 from puzzlelib.running import guard
 from puzzlelib.running.learner import Function
+from puzzlelib.running.meter import LARGE, SMALL, WIDE
 from puzzlelib.running.shapes import without_addresses
 from puzzlelib.tutor.exercise import Case, Exercise, Trial, Unreadable
 
-# All in seconds of processor time, so that a busy computer judges as an idle one does.
-SMALL_SECONDS, LARGE_SECONDS = 1.5, 6.0
-EVIDENCE_SECONDS = 1.0  # how long to go on gathering evidence after the first fault
-CLUMSY_SECONDS = 0.6  # a right answer that is slower on one large case is spared the larger ones
+EVIDENCE_STEPS = 1_000_000  # how long to go on gathering evidence after the first fault
 
 
 def run_trials(exercise: Exercise, function: Function) -> list[Trial]:
     trials: list[Trial] = []
-    deadline = float("inf")
     for case, expected in _prepared(exercise, large=False):
         trials.append(trial := attempt(exercise, function, Trial(case, expected)))
-        if trial.fault:
-            deadline = min(deadline, time.process_time() + EVIDENCE_SECONDS)
         stopped = trial.failure and trial.failure.kind not in ("error", "recursion")
-        if stopped or time.process_time() > deadline:
+        if stopped or sum(trial.steps for trial in trials if trial.fault) > EVIDENCE_STEPS:
             break
     if exercise.review:
         exercise.review(trials)
     if not failed(trials):
         for case, expected in _prepared(exercise, large=True):
-            began = time.process_time()
             trials.append(attempt(exercise, function, Trial(case, expected, large=True)))
-            if trials[-1].fault or time.process_time() - began > CLUMSY_SECONDS:
+            if trials[-1].fault:
                 break
     return trials
 
@@ -60,8 +53,8 @@ def attempt(exercise: Exercise, function: Function, trial: Trial) -> Trial:
             f"changed its argument `{names[0]}`" if names else ""
         )
 
-    outcome = guard.run(work, LARGE_SECONDS if trial.large else SMALL_SECONDS)
-    trial.printed, trial.failure = outcome.printed, outcome.failure
+    outcome = guard.run(work, (WIDE if trial.case.text else LARGE) if trial.large else SMALL)
+    trial.printed, trial.failure, trial.steps = outcome.printed, outcome.failure, outcome.steps
     if trial.failure:
         trial.fault, trial.readable = trial.failure.what, False
     return trial

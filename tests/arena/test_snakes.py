@@ -31,13 +31,13 @@ def test_each_way_to_lose(text, moves, winner, reason):
     [
         (lambda view: 1 / 0, "raised ZeroDivisionError"),
         (lambda view: sys.exit(), "tried to exit"),
-        (lambda view: any(False for _ in count()), "time was up"),
+        (lambda view: any(False for _ in count()), "had not finished"),
         (lambda view: "north", "returned 'north'"),
         (lambda view: ["up"], "returned ['up']"),
     ],
 )
 def test_a_bot_that_fails_forfeits_with_the_reason(bot, reason, monkeypatch):
-    monkeypatch.setattr(referee, "SECONDS", 0.1)
+    monkeypatch.setattr(referee, "BUDGET", referee.BUDGET._replace(steps=20_000))
     match = play(bot, room_bot, Match.new(seed=1))
     assert match.winner == 1 and reason in repr(match)
     winner, loser = standings(Tournament({"mine": bot, "room": room_bot}, games=2))

@@ -48,7 +48,7 @@ def test_a_move_is_one_message_and_can_be_undone_redone_and_restarted(make, name
             "print('<so far>')\n    return 1 / 0",
             ["ZeroDivisionError", "line 3: return 1", "<so far>"],
         ),
-        ("while True: pass", ["time was up"]),
+        ("while True: pass", ["had not finished"]),
     ],
 )
 def test_trouble_is_shown_and_the_game_stays_as_it_was(make, name, move, body, words, monkeypatch):

@@ -82,10 +82,10 @@ def test_a_slow_solver_is_offered_the_librarys(monkeypatch):
 
 def test_digging_follows_the_learners_counter_and_keeps_what_it_has(monkeypatch):
     assert "several solutions" in SudokuBoard(count_solutions=lambda grid, limit: 1).message
-    monkeypatch.setattr(digging, "DIGGING_SECONDS", 0.3)
+    monkeypatch.setattr(digging, "DIGGING_STEPS", 1000)
     stalling = define("""
 def stalling(grid, limit):
-    while sum(row.count(0) for row in grid) > 3: pass
+    for _ in range(400): pass
     return 1
 """)
     board = SudokuBoard(count_solutions=stalling)

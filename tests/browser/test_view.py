@@ -77,7 +77,9 @@ def can_place(queens, cell):
 QueensBoard(6, can_place=can_place)"""
     lab.scratch(IMPORT, source)
     board = lab.board(1)
-    for col, words in enumerate(["return 1 / cell[1]", "time was up", "tried to exit", "input()"]):
+    for col, words in enumerate(
+        ["return 1 / cell[1]", "had not finished", "tried to exit", "input()"]
+    ):
         board.click((0, col))
         board.says(words)
     board.says("<img src=x")

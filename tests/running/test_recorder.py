@@ -1,6 +1,7 @@
 import pytest
 
 from puzzlelib.running import recorder
+from puzzlelib.running.meter import SMALL
 from puzzlelib.running.recorder import record
 from puzzlelib.running.shapes import Shape, shape_of
 from tests.tutor.learners import define
@@ -42,10 +43,10 @@ def outer():
 
 @pytest.mark.parametrize(
     ("ending", "kind"),
-    [("1 / 0", "error"), ("while True: pass", "time"), ("go()", "recursion")],
+    [("1 / 0", "error"), ("while True: pass", "steps"), ("go()", "recursion")],
 )
 def test_a_run_that_fails_is_recorded_up_to_there(ending, kind):
-    recording = record(define(f"def go():\n    cell = (1, 2)\n    {ending}"), seconds=1)
+    recording = record(define(f"def go():\n    cell = (1, 2)\n    {ending}"), budget=SMALL)
     assert recording.outcome.failure.kind == kind
     assert recording.steps[1].shapes == {"cell": Shape("cell", (1, 2))}
 

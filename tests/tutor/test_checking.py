@@ -31,7 +31,7 @@ def test_the_call_and_the_replay_in_a_report_can_be_pasted(name):
     exec("\n".join(setup), scope)
     assert eval(blocks["To watch it"], scope).steps
     exec("\n".join(setup), scope)
-    outcome = guard.run(lambda: guard.finished(eval(call, scope)), 0.5)
+    outcome = guard.run(lambda: guard.finished(eval(call, scope)))
     assert (None if outcome.failure else trials.text_of(outcome.value)) == blocks.get(
         "Yours", None if outcome.failure else "None"
     )
@@ -79,8 +79,7 @@ def test_an_exception_shows_the_learners_lines_alone_and_as_text():
         ("sys.exit()", "exits"),
     ],
 )
-def test_a_runaway_ends_in_a_report(body, mistake, monkeypatch, capsys):
-    monkeypatch.setattr(trials, "SMALL_SECONDS", 0.4)
+def test_a_runaway_ends_in_a_report(body, mistake, capsys):
     assert check(define(f"def flood_fill(walls, start):\n    {body}")).mistake == mistake
     assert not capsys.readouterr().out
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 import pytest
 
 from puzzlelib import check
-from puzzlelib.tutor import diagnosis, trials
+from puzzlelib.tutor import diagnosis
 from puzzlelib.tutor.catalog import EXERCISES
 from tests.tutor.learners import RIGHT, WRONG, define
 
@@ -21,9 +21,7 @@ def test_a_right_program_passes(program):
 
 
 @pytest.mark.parametrize("program", WRONG, ids=label)
-def test_a_wrong_program_gets_its_mistake_named(program, monkeypatch):
-    monkeypatch.setattr(trials, "SMALL_SECONDS", 0.6)  # Many of these never end.
-    monkeypatch.setattr(trials, "LARGE_SECONDS", 1.5)
+def test_a_wrong_program_gets_its_mistake_named(program):
     report = check(define(program.source, program.exercise))
     assert (report.passed, report.attempted, report.mistake) == (False, True, program.mistake), (
         report

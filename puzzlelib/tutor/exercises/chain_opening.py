@@ -218,7 +218,7 @@ def _clicks() -> Iterator[tuple[Counts, Cell, set[Cell], set[Cell]]]:
 
 
 def _open_fields() -> Iterator[Case]:
-    for rows in (40, 100):
+    for rows in (100,):
         text = f"[[0] * 100 for _ in range({rows})], (20, 50), set(), set()"
         yield Case(([[0] * 100 for _ in range(rows)], (20, 50), set(), set()), text)
 

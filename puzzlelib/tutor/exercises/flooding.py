@@ -47,7 +47,7 @@ def _floods() -> Iterator[tuple[Walls, Cell]]:
 
 
 def _open_maps() -> Iterator[Case]:
-    for rows in (40, 100):
+    for rows in (100,):
         text = f"[[False] * 100 for _ in range({rows})], (20, 50)"
         yield Case(([[False] * 100 for _ in range(rows)], (20, 50)), text)
 

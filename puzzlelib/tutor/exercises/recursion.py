@@ -37,7 +37,8 @@ COUNT_CLIMBS = Exercise(
         "Answer 1 stair and 2 stairs directly. For more, add the climbs of `stairs - 1` and "
         "`stairs - 2`.",
     ],
-    cases=lambda: [(stairs,) for stairs in (*range(1, 13), 20)],
+    cases=lambda: [(stairs,) for stairs in range(1, 13)],
+    large=lambda: [(20,)],
     tidy=answers.number,
     judge=answers.same_verdict,
     mistakes=[

@@ -1,0 +1,102 @@
+"""Why a guarded call gave no result, and where in the learner's code that was."""
+
+import linecache
+import traceback
+from collections import deque
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import NamedTuple
+
+from puzzlelib.running.learner import is_learners
+from puzzlelib.running.meter import Budget, Stopped
+from puzzlelib.running.shelter import AskedForInput
+
+MAX_LINES = 4  # of a traceback
+
+_KINDS = {
+    MemoryError: "memory",
+    NotImplementedError: "unwritten",
+    RecursionError: "recursion",
+    AskedForInput: "input",
+    SystemExit: "exit",
+}
+_WHAT = {
+    "steps": "had not finished after {steps:,} steps, so it was stopped",
+    "clock": "could not finish in the time allowed, so it was stopped",
+    "memory": "needed more memory than is allowed, so it was stopped",
+    "recursion": "nested more calls than Python allows (RecursionError)",
+    "unwritten": "is not written yet",
+    "input": "called input(), but all that it needs is in its arguments",
+    "exit": "tried to exit Python; to end a function, use return",
+    "error": "raised {error}",
+}
+
+
+class Line(NamedTuple):
+    """A line of the learner's code."""
+
+    function: str
+    number: int
+    text: str
+    file: str
+
+    def __str__(self) -> str:
+        return f"{self.function}, line {self.number}: {self.text}"
+
+
+@dataclass(frozen=True)
+class Failure:
+    """`kind` is a key of `_WHAT`, and `what` says it in words. `lines` end where it happened."""
+
+    kind: str
+    what: str
+    lines: tuple[Line, ...]
+    error: BaseException = field(compare=False)
+
+    @property
+    def ran_out(self) -> bool:
+        """Whether the call was still at work when the guard stopped it."""
+        return self.kind in ("steps", "clock", "memory")
+
+
+def explain(error: BaseException, budget: Budget) -> Failure:
+    kinds = (kind for family, kind in _KINDS.items() if isinstance(error, family))
+    kind = error.args[0] if isinstance(error, Stopped) else next(kinds, "error")
+    lines = _learners_lines(error)
+    what = _WHAT[kind].format(steps=budget.steps, error=error_text(error))
+    return Failure(kind, what, lines, error)
+
+
+def release(error: BaseException) -> None:
+    """Free the calls that an exception holds, one at a time.
+
+    Python would free them by recursion, and a few thousand overflow a browser's stack.
+    """
+    entry, frame = error.__traceback__, None
+    error.__traceback__ = error.__context__ = None
+    while entry:
+        frame, entry = entry.tb_frame, entry.tb_next
+    while frame:
+        frame = frame.f_back
+
+
+def error_text(error: BaseException) -> str:
+    """Such as "KeyError: (0, 1)"."""
+    try:
+        text = str(error)[:300]
+    except Exception:
+        text = ""
+    return f"{type(error).__name__}: {text}".rstrip(": .")
+
+
+def _learners_lines(error: BaseException) -> tuple[Line, ...]:
+    places = (
+        (frame.f_code.co_name, number, frame.f_code.co_filename)
+        for frame, number in traceback.walk_tb(error.__traceback__)
+        if number and is_learners(frame.f_code.co_filename)
+    )
+    last = deque((place for place, _ in groupby(places)), maxlen=MAX_LINES)
+    return tuple(
+        Line(name, number, linecache.getline(file, number).strip(), file)
+        for name, number, file in last
+    )

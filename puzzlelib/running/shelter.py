@@ -1,0 +1,260 @@
+"""Shields the notebook from a learner's code, by standing in for what that code may call.
+
+A stand-in acts only for the thread whose call is being guarded. For anyone else, and for whoever
+keeps hold of it afterwards, it is the real thing.
+"""
+
+import builtins
+import io
+import logging
+import operator
+import random
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any, ParamSpec, TextIO
+
+from puzzlelib.running import memory, signals
+from puzzlelib.running.clock import MAX_WAITING
+from puzzlelib.running.learner import Function, scope_of
+from puzzlelib.running.meter import Meter
+
+Arguments = ParamSpec("Arguments")
+
+MAX_PRINTED = 2000  # characters kept of each call
+MAX_PICTURES = 3  # shown in one shelter, such as a whole check
+
+# Widget messages can arrive on other threads, and the streams belong to all threads.
+_one_at_a_time = threading.RLock()
+_here = threading.local()
+
+
+@dataclass
+class Shelter:
+    has_alarm: bool
+    pictures_left: int = MAX_PICTURES  # below 0 once some have been left out
+
+
+@dataclass
+class Call:
+    """A guarded call in progress."""
+
+    meter: Meter
+    shelter: Shelter
+    printed: str = ""
+    showing: bool = False
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.printed) > MAX_PRINTED
+
+    def keep(self, text: str) -> None:
+        if not self.is_full:
+            self.printed += text[: MAX_PRINTED + 1]
+
+
+class AskedForInput(BaseException):
+    """Raised in place of waiting for the keyboard."""
+
+
+def current() -> Call | None:
+    return getattr(_here, "call", None)
+
+
+def _current_meter() -> Meter | None:
+    return call.meter if (call := current()) else None
+
+
+def make_current(call: Call | None) -> None:
+    _here.call = call
+
+
+@contextmanager
+def sheltered(function: Function | None = None, seed: int | None = None) -> Iterator[Shelter]:
+    """Put the stand-ins in place, also where the function's notebook has imported them by name.
+
+    The guard does this by itself. Doing it once around many calls is quicker, and lets them share
+    their few pictures. `seed` is for the `random` module, whose state is put back afterwards.
+    """
+    if outer := getattr(_here, "shelter", None):
+        yield outer
+        return
+    with _one_at_a_time, ExitStack() as undo:
+        undo.enter_context(memory.capped())
+        undo.enter_context(_own_luck(seed))
+        has_alarm = undo.enter_context(signals.handled(_current_meter))
+        scope = scope_of(function)
+        for owner, name, stand_in in _stand_ins():
+            real = getattr(owner, name, None)
+            undo.callback(setattr, owner, name, real)
+            setattr(owner, name, stand_in)
+            if name in scope and scope[name] is real:
+                undo.callback(scope.__setitem__, name, real)
+                scope[name] = stand_in
+        undo.callback(setattr, _here, "shelter", None)
+        _here.shelter = Shelter(has_alarm)
+        yield _here.shelter
+
+
+@contextmanager
+def _own_luck(seed: int | None) -> Iterator[None]:
+    with ExitStack() as undo:
+        undo.callback(random.setstate, random.getstate())
+        random.seed(seed)
+        if numpy := sys.modules.get("numpy.random"):
+            undo.callback(numpy.set_state, numpy.get_state())
+            numpy.seed(random.getrandbits(32))
+        yield
+
+
+def standing_in(behavior: Callable[..., Any], real: Callable[..., Any]) -> Callable[..., Any]:
+    """A function that is `behavior(call, real, ...)` within a guarded call, and else `real`."""
+
+    @wraps(real)
+    def stand_in(*args: Any, **options: Any) -> Any:
+        call = getattr(_here, "call", None)
+        return behavior(call, real, *args, **options) if call else real(*args, **options)
+
+    return stand_in
+
+
+def rationed(show: Callable[Arguments, None]) -> Callable[Arguments, None]:
+    """For a function that shows a picture: a learner's code gets the first few, and for free."""
+    return standing_in(_show, show)
+
+
+def _stand_ins() -> list[tuple[object, str, object]]:
+    behaviors: list[tuple[object, str, Callable[..., Any]]] = [
+        (builtins, "print", _print),
+        (builtins, "input", _refuse_input),
+        (builtins, "__import__", _for_free),
+        (sys, "breakpointhook", _refuse_input),
+        (sys, "unraisablehook", _ignore),  # A stop may land in some object's finalizer.
+        (sys, "getrecursionlimit", lambda call, _: call.meter.stack.limit),
+        (sys, "setrecursionlimit", _set_recursion_limit),
+        (time, "sleep", _sleep),
+        (threading.Condition, "wait", _wait),  # An empty `queue.Queue` waits here for good.
+        (logging.Logger, "isEnabledFor", _is_logged),
+        (logging.Logger, "callHandlers", _log),
+    ]
+    if "IPython" in sys.modules and (shell := sys.modules["IPython"].get_ipython()):
+        behaviors += [
+            # In a notebook, exit() and quit() raise nothing: they ask the shell to end the kernel.
+            (shell, "ask_exit", lambda *_: sys.exit()),
+            # Under whatever name `display` was imported, it comes through these.
+            (shell.display_formatter, "format", _format),
+            (shell.display_pub, "publish", _show),
+            (shell.display_pub, "clear_output", _ignore),
+        ]
+    return [
+        (sys, "stdout", _Stream(sys.stdout)),
+        (sys, "stderr", _Stream(sys.stderr)),
+        (sys, "stdin", io.StringIO()),
+        *(
+            (owner, name, standing_in(behavior, getattr(owner, name)))
+            for owner, name, behavior in behaviors
+            if hasattr(owner, name)
+        ),
+    ]
+
+
+class _Stream:
+    def __init__(self, real: TextIO) -> None:
+        self._real = real
+
+    def write(self, text: str) -> int:
+        if call := current():
+            call.keep(text)
+            return len(text)
+        return self._real.write(text)
+
+    def writelines(self, lines: list[str]) -> None:
+        self.write("".join(lines))
+
+    def flush(self) -> None:
+        if not current():
+            self._real.flush()
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._real, name)
+
+
+def _for_free(call: Call, real: Function, /, *args: Any, **options: Any) -> Any:
+    meter, reading = call.meter, call.meter.clock.read()
+    meter.paused += 1
+    try:
+        return real(*args, **options)
+    finally:
+        meter.clock.set_back(*reading)
+        meter.paused -= 1
+
+
+def _print(call: Call, real: Function, /, *args: Any, **options: Any) -> None:
+    if not call.is_full or not isinstance(options.get("file") or sys.stdout, _Stream):
+        real(*args, **options)
+
+
+def _is_logged(call: Call, real: Function, logger: logging.Logger, level: int) -> bool:
+    return not call.is_full and real(logger, level)
+
+
+def _log(call: Call, _: Function, logger: logging.Logger, record: logging.LogRecord) -> None:
+    call.keep(f"{record.levelname}: {record.getMessage()}\n")
+
+
+def _format(call: Call, real: Function, /, *args: Any, **options: Any) -> Any:
+    if call.showing or call.shelter.pictures_left > 0:
+        return _for_free(call, real, *args, **options)
+    call.shelter.pictures_left = -1
+    return {}, {}
+
+
+def _show(call: Call, real: Function, /, *args: Any, **options: Any) -> Any:
+    if call.showing:  # `show` is handing its own picture to `display`.
+        return real(*args, **options)
+    call.shelter.pictures_left -= 1
+    if call.shelter.pictures_left < 0:
+        return None
+    call.showing = True
+    try:
+        return _for_free(call, real, *args, **options)
+    finally:
+        call.showing = False
+
+
+def _sleep(call: Call, real: Function, seconds: float) -> None:
+    if not call.meter.paused:
+        call.meter.clock.waited += seconds
+        if call.meter.clock.waited > MAX_WAITING:
+            raise call.meter.stop("clock")
+    _for_free(call, real, seconds)
+
+
+def _wait(call: Call, real: Function, condition: object, timeout: float | None = None) -> Any:
+    if call.meter.paused:
+        return real(condition, timeout)
+    left = max(MAX_WAITING - call.meter.clock.waited, 0)
+    woken = _for_free(call, real, condition, left if timeout is None else min(left, timeout))
+    if not woken:
+        if timeout is None or timeout > left:
+            raise call.meter.stop("clock")
+        call.meter.clock.waited += timeout
+    return woken
+
+
+def _set_recursion_limit(call: Call, _: Function, limit: int) -> None:
+    if operator.index(limit) < 1:
+        raise ValueError("recursion limit must be greater or equal than 1")
+    call.meter.stack.limit = limit
+
+
+def _refuse_input(*_: object, **__: object) -> str:
+    raise AskedForInput
+
+
+def _ignore(*_: object, **__: object) -> None:
+    pass

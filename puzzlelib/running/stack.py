@@ -1,0 +1,105 @@
+"""Keeps a recursion within the learner's limit, and within the stack that really exists.
+
+Python's own limit serves for neither. At that limit there is no room left to count a step, so it
+is kept out of reach, and the learner's limit is applied here, counted from the start of the call.
+And recursion through C, such as `functools.cache`, `sum` or `any`, also fills the machine's stack,
+whose overflow ends the kernel. Python 3.14 measures that stack by itself, but not in a browser.
+"""
+
+import dis
+import sys
+import threading
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from types import FrameType
+
+STRIDE = 32  # The stack is examined at each multiple of this depth.
+SHALLOW = 4 * STRIDE  # So many calls fit on the stack of any computer, and in its spare bytes.
+SPARE_BYTES = 2**20
+MAX_DEPTH = 50_000
+HEADROOM = 300  # calls
+MAX_THROUGH_C = 1024  # nested calls, where the stack cannot be measured; Windows gives it 2 MB
+JAVASCRIPT_ROOM = 3500  # small calls, which take the room of over two strides through C
+
+_LINUX_REGISTERS = Path("/proc/thread-self/syscall")
+_get_limit, _set_limit = sys.getrecursionlimit, sys.setrecursionlimit  # The shelter replaces both.
+
+
+class Stack:
+    """The calls in progress. `limit` is the recursion limit as the learner's code knows it."""
+
+    def __init__(self) -> None:
+        self.limit = sys.getrecursionlimit()
+        self._outer_limit = _get_limit()
+        self._frames: list[FrameType] = []
+        self._examined = 0  # A search passes this depth again and again, on the same lower calls.
+        self._top: int | None = None  # an address
+
+    def open(self) -> None:
+        _set_limit(min(self._outer_limit, 4 * MAX_DEPTH) + HEADROOM)
+
+    def close(self) -> None:
+        self._frames.clear()
+        _set_limit(self._outer_limit)
+
+    def enter(self, frame: FrameType) -> bool:
+        """Whether this call may begin. Those that have ended are dropped only now."""
+        frames, caller = self._frames, frame.f_back
+        while frames and frames[-1] is not caller:
+            frames.pop()
+        frames.append(frame)
+        depth = len(frames)
+        if depth % STRIDE or depth == self._examined:
+            return True
+        self._examined = depth if self._has_room(depth) else 0
+        return bool(self._examined)
+
+    def _has_room(self, depth: int) -> bool:
+        if depth > min(self.limit, MAX_DEPTH):
+            return False
+        # Python 3.11 counts the calls in C as well, up to three for each of ours.
+        _set_limit(min(self._outer_limit, 4 * MAX_DEPTH) + HEADROOM + 4 * depth)
+        if sys.platform == "emscripten":
+            return _javascript_probe()(JAVASCRIPT_ROOM)
+        if sys.version_info >= (3, 14) or depth < SHALLOW:
+            return True
+        if address := _stack_pointer():
+            self._top = self._top or address
+            return self._top - address < _stack_bytes() - SPARE_BYTES
+        # Python 3.12 and 3.13 limit the calls through C by themselves.
+        if sys.version_info >= (3, 12) or depth % (8 * STRIDE):
+            return True
+        return sum(map(_waits_in_c, self._frames)) < MAX_THROUGH_C
+
+
+def _stack_pointer() -> int | None:
+    """How far down the machine's stack has grown. Only Linux tells."""
+    try:
+        return int(_LINUX_REGISTERS.read_bytes().split()[-2], 16)
+    except (OSError, IndexError, ValueError):
+        return None
+
+
+def _stack_bytes() -> int:
+    resource = import_module("resource")
+    size: int = resource.getrlimit(resource.RLIMIT_STACK)[0]
+    if size != resource.RLIM_INFINITY:
+        return size
+    return 2**26 if threading.current_thread() is threading.main_thread() else 2**21
+
+
+def _waits_in_c(frame: FrameType) -> bool:
+    """In Python 3.11, a frame that calls Python directly rests on the padding after the call."""
+    return frame.f_code.co_code[frame.f_lasti] != dis.opmap["CACHE"]
+
+
+@cache
+def _javascript_probe() -> Callable[[int], bool]:
+    """A function that tries so many nested calls. JavaScript survives an overflow."""
+    probe: Callable[[int], bool] = import_module("pyodide.code").run_js("""(() => {
+        const dive = (depth) => depth && 1 + dive(depth - 1);
+        return (depth) => { try { return dive(depth) > 0; } catch { return false; } };
+    })()""")
+    return probe

@@ -1,0 +1,84 @@
+"""Tells a meter of loops and calls through `sys.settrace`, on Python 3.11."""
+
+import dis
+import sys
+import weakref
+from collections.abc import Callable
+from types import CodeType, FrameType
+from typing import Any
+
+from puzzlelib.running.learner import Tracer, is_learners
+from puzzlelib.running.meter import Meter
+
+_JUMPS_BACK = {number for name, number in dis.opmap.items() if "JUMP_BACKWARD" in name}
+# `while True: pass` is one instruction that jumps to itself, and that never begins a new line.
+_JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
+
+
+def connect(meter: Meter, watcher: Tracer | None) -> Callable[[], None]:
+    """Begin to report this thread's steps. Returns the function that ends it."""
+    looping: dict[int, bool] = {}  # by the code's id, since hashing code is slow
+    met: list[CodeType] = []  # keeps those ids from being used again
+
+    def on_call(frame: FrameType, event: str, value: Any) -> Tracer | None:
+        try:
+            meter.call(frame)
+        except BaseException:
+            _survive_raising(frame, on_call)
+            raise
+        watching: Tracer | None = watcher and watcher(frame, event, value)
+        code = frame.f_code
+        if id(code) not in looping:
+            met.append(code)
+            looping[id(code)] = _has_learners_loop(code)
+        if not looping[id(code)]:
+            return watching
+        frame.f_trace_opcodes = _JUMP_TO_ITSELF in code.co_code
+        return _both(watching, line_tracer()) if watching else line_tracer()
+
+    def line_tracer() -> Tracer:
+        now = -1  # the place in the frame's code
+
+        def on_line(frame: FrameType, event: str, _: Any) -> None:
+            nonlocal now
+            before, now = now, frame.f_lasti
+            # A `try` may cover the head of its own loop, so after the stop every line raises.
+            if (now <= before or meter.stopped) and event in ("line", "opcode"):
+                try:
+                    meter.turn()
+                except BaseException:
+                    _survive_raising(frame, on_call)
+                    raise
+
+        return on_line
+
+    outer = sys.gettrace()
+    sys.settrace(on_call)
+    return lambda: sys.settrace(outer)
+
+
+def _has_learners_loop(code: CodeType) -> bool:
+    return is_learners(code.co_filename) and not _JUMPS_BACK.isdisjoint(code.co_code[::2])
+
+
+def _survive_raising(frame: FrameType, on_call: Tracer) -> None:
+    """When a tracer raises, Python ends all tracing, and then throws `frame.f_trace` away.
+
+    So we put a decoy there. Its end is the moment to switch tracing on again.
+    """
+    on_line = frame.f_trace
+
+    def resume() -> None:
+        sys.settrace(on_call)
+        frame.f_trace = on_line
+
+    frame.f_trace = lambda *_: None
+    weakref.finalize(frame.f_trace, resume)
+
+
+def _both(first: Tracer, second: Tracer) -> Tracer:
+    def trace(frame: FrameType, event: str, value: Any) -> None:
+        first(frame, event, value)
+        second(frame, event, value)
+
+    return trace
