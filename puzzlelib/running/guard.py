@@ -64,7 +64,7 @@ def _attempt(
     handles that exception. A generator keeps such a belief to itself, and it ends here.
     """
     value, error = None, None
-    meter.stack.open()
+    meter.stack.open(sys._getframe())
     disconnect = _connect(meter, watcher)
     try:
         meter.running = True

@@ -9,7 +9,7 @@ whose overflow ends the kernel. Python 3.14 measures that stack by itself, but n
 import dis
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -33,15 +33,20 @@ class Stack:
     def __init__(self) -> None:
         self.limit = sys.getrecursionlimit()
         self._outer_limit = _get_limit()
+        self._root: FrameType | None = None
         self._frames: list[FrameType] = []
         self._examined = 0  # A search passes this depth again and again, on the same lower calls.
         self._top: int | None = None  # an address
 
-    def open(self) -> None:
+    def open(self, root: FrameType) -> None:
+        """Begin to count the calls made from `root`."""
+        self._root = root
+        self._frames.append(root)
         _set_limit(min(self._outer_limit, 4 * MAX_DEPTH) + HEADROOM)
 
     def close(self) -> None:
         self._frames.clear()
+        self._root = None
         _set_limit(self._outer_limit)
 
     def enter(self, frame: FrameType) -> bool:
@@ -49,12 +54,18 @@ class Stack:
         frames, caller = self._frames, frame.f_back
         while frames and frames[-1] is not caller:
             frames.pop()
+        if not frames:  # The garbage collector has called this from a frame that is not yet known.
+            frames += reversed([*self._callers(frame)])
         frames.append(frame)
         depth = len(frames)
         if depth % STRIDE or depth == self._examined:
             return True
         self._examined = depth if self._has_room(depth) else 0
         return bool(self._examined)
+
+    def _callers(self, frame: FrameType) -> Iterator[FrameType]:
+        while frame is not self._root and frame.f_back:
+            yield (frame := frame.f_back)
 
     def _has_room(self, depth: int) -> bool:
         if depth > min(self.limit, MAX_DEPTH):

@@ -1,6 +1,7 @@
 """The guard. These tests need only pytest, since they also run on other Pythons and in Pyodide."""
 
 import builtins
+import gc
 import logging
 import os
 import random
@@ -95,6 +96,15 @@ def test_where_the_stack_cannot_be_measured_only_recursion_through_c_is_held_sho
     monkeypatch.setattr(stack, "_stack_pointer", lambda: None)
     assert run(RAISED + CACHED, SMALL).failure.kind == "recursion"
     assert run(RAISED + "def f(n): return n and 1 + f(n - 1)\nreturn f(10_000)").value == 10_000
+
+
+def test_the_garbage_collectors_calls_do_not_confuse_the_depth():
+    gc.callbacks.append(lambda *_: None)
+    try:
+        assert run(RAISED + "def f(n): return n and 1 + f(n - 1)\nreturn f(9000)").value == 9000
+        assert run(RUNAWAYS["recursion swallowing"][0]).failure.kind == "recursion"
+    finally:
+        gc.callbacks.pop()
 
 
 def test_depth_is_counted_from_the_call():
