@@ -4,7 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from puzzlelib.boards import replay, show
+    from puzzlelib.boards import replay
+    from puzzlelib.pictures.drawing import show
     from puzzlelib.tutor import check, show_hint, show_solution
 
 __all__ = ["check", "replay", "show", "show_hint", "show_solution"]
@@ -12,7 +13,7 @@ __all__ = ["check", "replay", "show", "show_hint", "show_solution"]
 _HOMES = {
     "check": "tutor",
     "replay": "boards",
-    "show": "boards",
+    "show": "pictures.drawing",
     "show_hint": "tutor",
     "show_solution": "tutor",
 }

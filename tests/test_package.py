@@ -11,7 +11,16 @@ from tests.conftest import ROOT
 
 BASICS = {"grids", "seeds", "textfiles", "wording"}
 GAMES = {"arena", "lightsout", "minesweeper", "nqueens", "routes", "sudoku"}
-LAYERS = [BASICS, {"paths"}, GAMES, {"boards"}, {"tutor"}, {"classroom"}, {"cli"}, {"__main__"}]
+LAYERS = [
+    BASICS,
+    {"paths"},
+    GAMES,
+    {"pictures"},
+    {"boards", "tutor"},
+    {"classroom"},
+    {"cli"},
+    {"__main__"},
+]
 
 
 def parts_imported(path):

@@ -1,7 +1,6 @@
 """Clickable boards, replays and still pictures."""
 
 from puzzlelib.boards.arena import ArenaBoard
-from puzzlelib.boards.drawing import plot_style, show, show_tree
 from puzzlelib.boards.lightsout import LightsOutBoard
 from puzzlelib.boards.minesweeper import MinesweeperBoard
 from puzzlelib.boards.paths import PathBoard
@@ -12,6 +11,7 @@ from puzzlelib.boards.routes import RoutesBoard
 from puzzlelib.boards.snakes import SnakesBoard
 from puzzlelib.boards.stage import Tabs
 from puzzlelib.boards.sudoku import SudokuBoard
+from puzzlelib.pictures.drawing import plot_style, show, show_tree
 
 __all__ = [
     "ArenaBoard",

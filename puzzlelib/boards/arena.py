@@ -3,8 +3,8 @@
 from puzzlelib import paths
 from puzzlelib.arena.maps import MAX_SIDE, SYMMETRIES, Arena, new_arena
 from puzzlelib.boards.board import Board
-from puzzlelib.boards.picture import LAWN, Picture, check_size
 from puzzlelib.grids import Cell, check_choice, check_number, true_cells
+from puzzlelib.pictures.picture import LAWN, Picture, check_size
 from puzzlelib.running.learner import Function
 from puzzlelib.wording import plural
 

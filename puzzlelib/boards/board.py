@@ -7,11 +7,11 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 import ipywidgets
 
 from puzzlelib.boards.history import History
-from puzzlelib.boards.picture import Picture
 from puzzlelib.boards.plugins import Plugin, Trouble
 from puzzlelib.boards.stage import Stage
 from puzzlelib.boards.view import Note, Scene
 from puzzlelib.grids import Cell, check_cell
+from puzzlelib.pictures.picture import Picture
 from puzzlelib.running.learner import Function
 from puzzlelib.seeds import choose_seed
 

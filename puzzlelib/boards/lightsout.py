@@ -2,9 +2,9 @@
 
 from puzzlelib import grids
 from puzzlelib.boards.board import Board
-from puzzlelib.boards.picture import Picture
 from puzzlelib.grids import Cell
 from puzzlelib.lightsout import Game
+from puzzlelib.pictures.picture import Picture
 from puzzlelib.running.learner import Function
 from puzzlelib.wording import plural
 

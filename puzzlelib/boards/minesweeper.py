@@ -5,13 +5,13 @@ from random import Random
 from typing import Any, NamedTuple
 
 from puzzlelib.boards.board import Board, refusals
-from puzzlelib.boards.picture import Picture, check_size
 from puzzlelib.boards.view import Note, Scene
 from puzzlelib.grids import Cell, check_choice
 from puzzlelib.minesweeper import Game, field, hints, probabilities
 from puzzlelib.minesweeper.effort import TooLarge
 from puzzlelib.minesweeper.game import LEVELS
 from puzzlelib.minesweeper.position import deductions
+from puzzlelib.pictures.picture import Picture, check_size
 from puzzlelib.running.learner import Function
 from puzzlelib.wording import plural
 

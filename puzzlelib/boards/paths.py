@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from puzzlelib import paths
 from puzzlelib.boards.board import Board, Turn
-from puzzlelib.boards.picture import MAX_SIDE, Picture
 from puzzlelib.boards.view import Note, Scene
 from puzzlelib.grids import Cell, check_number, manhattan
 from puzzlelib.paths.frontiers import FRONTIERS, Search
 from puzzlelib.paths.trips import Trip
+from puzzlelib.pictures.picture import MAX_SIDE, Picture
 from puzzlelib.running.learner import Function
 from puzzlelib.wording import plural
 

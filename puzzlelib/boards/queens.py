@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 from puzzlelib import grids, nqueens
 from puzzlelib.boards.board import Board, refusals
-from puzzlelib.boards.picture import CHESS, Line, Picture
 from puzzlelib.boards.plugins import Trouble
 from puzzlelib.boards.terms import budget_for
 from puzzlelib.boards.view import Scene
 from puzzlelib.grids import Cell, check_number
 from puzzlelib.nqueens import game, plain
 from puzzlelib.nqueens.game import Game
+from puzzlelib.pictures.picture import CHESS, Line, Picture
 from puzzlelib.running.learner import Function
 from puzzlelib.running.recorder import Recording, record
 from puzzlelib.running.shapes import brief

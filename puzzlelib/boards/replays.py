@@ -5,11 +5,11 @@ from functools import partial
 from types import CodeType
 from typing import Any
 
-from puzzlelib.boards.drawing import read_size
-from puzzlelib.boards.layers import Painter, extent
-from puzzlelib.boards.picture import MAX_SIDE, Picture
 from puzzlelib.boards.stage import Stage
 from puzzlelib.boards.view import Note, Scene
+from puzzlelib.pictures.drawing import read_size
+from puzzlelib.pictures.layers import Painter, extent
+from puzzlelib.pictures.picture import MAX_SIDE, Picture
 from puzzlelib.running.learner import Function, name_of
 from puzzlelib.running.recorder import Call, Step, record
 from puzzlelib.running.shapes import Shape, brief, shape_of

@@ -2,8 +2,8 @@
 
 from puzzlelib import grids, routes
 from puzzlelib.boards.board import Board
-from puzzlelib.boards.picture import Picture
 from puzzlelib.grids import Cell, check_number
+from puzzlelib.pictures.picture import Picture
 from puzzlelib.routes import Town
 from puzzlelib.running.learner import Function
 from puzzlelib.wording import plural

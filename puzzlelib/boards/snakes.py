@@ -8,10 +8,10 @@ from puzzlelib.arena import LADDER, GameLoop, GameObject, Match
 from puzzlelib.arena.referee import Bot, Forfeit, View, play_turn
 from puzzlelib.arena.snakes import DIRECTIONS, LETTERS, PLAYERS, step
 from puzzlelib.boards.board import ARROWS, Board
-from puzzlelib.boards.picture import LAWN, Picture
 from puzzlelib.boards.plugins import Trouble
 from puzzlelib.boards.view import Note, Scene
 from puzzlelib.grids import Cell, check_choice
+from puzzlelib.pictures.picture import LAWN, Picture
 from puzzlelib.running.learner import Function
 
 PERSON, OWN_BOT = "person", "my_bot"

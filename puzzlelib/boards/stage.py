@@ -9,9 +9,9 @@ from typing import Any
 
 import ipywidgets
 
-from puzzlelib.boards import figures
-from puzzlelib.boards.picture import Picture
 from puzzlelib.boards.view import Scene, View
+from puzzlelib.pictures import figures
+from puzzlelib.pictures.picture import Picture
 
 LONGEST_FRAME = 0.3  # seconds; after a longer gap the board was out of sight, and so paused
 

@@ -8,10 +8,10 @@ import ipywidgets
 from puzzlelib import grids, sudoku
 from puzzlelib.boards.board import Board, refusals
 from puzzlelib.boards.digging import dig
-from puzzlelib.boards.picture import Picture
 from puzzlelib.boards.plugins import Trouble
 from puzzlelib.boards.view import Note
 from puzzlelib.grids import AnyGrid, Cell, check_choice
+from puzzlelib.pictures.picture import Picture
 from puzzlelib.running.learner import Function
 from puzzlelib.sudoku import grading, plain
 from puzzlelib.sudoku.cover import to_options

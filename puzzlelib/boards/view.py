@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 import anywidget
 import traitlets
 
-from puzzlelib.boards.looks import LOOKS, Color
-from puzzlelib.boards.picture import Picture
 from puzzlelib.grids import Cell
+from puzzlelib.pictures.looks import LOOKS, Color
+from puzzlelib.pictures.picture import Picture
 
 
 class Note(NamedTuple):

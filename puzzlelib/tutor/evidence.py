@@ -3,7 +3,7 @@
 from pprint import pformat
 from typing import Any
 
-from puzzlelib.boards.figures import Panel
+from puzzlelib.pictures.figures import Panel
 from puzzlelib.running.guard import call_on_copies
 from puzzlelib.tutor.exercise import Exercise, Trial
 from puzzlelib.tutor.report import Evidence

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from puzzlelib.boards.picture import Picture
+from puzzlelib.pictures.picture import Picture
 from puzzlelib.running.failures import Failure
 from puzzlelib.running.learner import Function
 

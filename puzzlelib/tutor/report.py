@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import NamedTuple
 
-from puzzlelib.boards import figures
-from puzzlelib.boards.figures import Panel
+from puzzlelib.pictures import figures
+from puzzlelib.pictures.figures import Panel
 
 COLORS = {"passed": "#2e9e57", "not yet": "#e0662a", "not attempted": "#7d838c"}
 _CODE = "background:#7d838c22;color:inherit;border-radius:3px;padding:1px 4px"

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from puzzlelib.boards.layers import Painter
-from puzzlelib.boards.picture import Picture
 from puzzlelib.grids import Cell
+from puzzlelib.pictures.layers import Painter
+from puzzlelib.pictures.picture import Picture
 from puzzlelib.running.shapes import Shape, shape_of
 
 

@@ -4,7 +4,7 @@ import pytest
 from matplotlib.figure import Figure
 
 from puzzlelib import replay, show
-from puzzlelib.boards import drawing
+from puzzlelib.pictures import drawing
 from puzzlelib.tutor.catalog import EXERCISES
 from tests.boards.controls import having, push, run_frames, set_to
 from tests.tutor.learners import define

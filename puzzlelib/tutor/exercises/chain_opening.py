@@ -6,9 +6,9 @@ from functools import partial
 from itertools import combinations, groupby, pairwise
 from typing import Any
 
-from puzzlelib.boards.picture import Picture
 from puzzlelib.grids import AROUND, SIDES, Cell, all_cells, neighbors, true_cells
 from puzzlelib.minesweeper.field import Counts, count_mines
+from puzzlelib.pictures.picture import Picture
 from puzzlelib.tutor import answers
 from puzzlelib.tutor.answers import extra, missing
 from puzzlelib.tutor.exercise import Case, Exercise, Trial

@@ -10,9 +10,9 @@ from typing import Any
 from puzzlelib.arena import Match, view_of
 from puzzlelib.arena.referee import View
 from puzzlelib.arena.snakes import DIRECTIONS, step
-from puzzlelib.boards.picture import Picture
 from puzzlelib.grids import Cell
 from puzzlelib.paths import distances, flood_fill
+from puzzlelib.pictures.picture import Picture
 from puzzlelib.tutor import answers
 from puzzlelib.tutor.exercise import Case, Exercise, Trial, Unreadable
 from puzzlelib.tutor.exercises import edges

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from puzzlelib.boards.picture import Picture
 from puzzlelib.grids import AROUND, SIDES, Cell, all_cells
+from puzzlelib.pictures.picture import Picture
 from puzzlelib.tutor import answers
 from puzzlelib.tutor.answers import extra, missing
 from puzzlelib.tutor.exercise import Exercise, Trial, Unreadable

@@ -7,13 +7,13 @@ from math import isclose
 from numbers import Real
 from typing import Any, NamedTuple
 
-from puzzlelib.boards.picture import Picture
 from puzzlelib.grids import Cell, all_cells, neighbors
 from puzzlelib.minesweeper import Game
 from puzzlelib.minesweeper.counting import linked_clues
 from puzzlelib.minesweeper.effort import Effort
 from puzzlelib.minesweeper.position import Position
 from puzzlelib.minesweeper.sweep import Part
+from puzzlelib.pictures.picture import Picture
 from puzzlelib.tutor import answers
 from puzzlelib.tutor.exercise import Exercise, Trial, Unreadable
 from puzzlelib.tutor.sketches import sketch

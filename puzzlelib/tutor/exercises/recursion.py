@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from math import comb
 from typing import Any
 
-from puzzlelib.boards.picture import Picture
 from puzzlelib.grids import Cell
+from puzzlelib.pictures.picture import Picture
 from puzzlelib.tutor import answers
 from puzzlelib.tutor.exercise import Exercise, Trial
 from puzzlelib.tutor.exercises import edges

@@ -7,8 +7,8 @@ from math import isqrt
 from typing import Any, NamedTuple
 
 from puzzlelib import sudoku
-from puzzlelib.boards.picture import Picture
 from puzzlelib.grids import Cell, all_cells
+from puzzlelib.pictures.picture import Picture
 from puzzlelib.sudoku.cover import to_grid, to_options
 from puzzlelib.sudoku.rules import Grid, peers, units
 from puzzlelib.tutor import answers

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from puzzlelib import sudoku
-from puzzlelib.boards.picture import Picture
 from puzzlelib.grids import Cell, all_cells
+from puzzlelib.pictures.picture import Picture
 from puzzlelib.sudoku import plain
 from puzzlelib.sudoku.cover import cover, to_grid, to_options
 from puzzlelib.sudoku.rules import Grid, check_grid, peers

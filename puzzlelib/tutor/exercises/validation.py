@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations
 from typing import Any
 
-from puzzlelib.boards.picture import Picture
 from puzzlelib.grids import Cell, all_cells
 from puzzlelib.nqueens import game
+from puzzlelib.pictures.picture import Picture
 from puzzlelib.tutor import answers
 from puzzlelib.tutor.exercise import Exercise, Trial
 from puzzlelib.tutor.exercises.queen_lines import Pairs, overlooked

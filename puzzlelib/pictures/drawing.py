@@ -10,13 +10,13 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from puzzlelib import grids
-from puzzlelib.boards import figures
-from puzzlelib.boards.figures import GRAY
-from puzzlelib.boards.icons import RED
-from puzzlelib.boards.layers import Painter, extent
-from puzzlelib.boards.looks import BLUE, GREEN, ORANGE, PURPLE, TEAL
-from puzzlelib.boards.picture import MAX_SIDE, Picture
 from puzzlelib.grids import AnyGrid, check_cell, check_number
+from puzzlelib.pictures import figures
+from puzzlelib.pictures.figures import GRAY
+from puzzlelib.pictures.icons import RED
+from puzzlelib.pictures.layers import Painter, extent
+from puzzlelib.pictures.looks import BLUE, GREEN, ORANGE, PURPLE, TEAL
+from puzzlelib.pictures.picture import MAX_SIDE, Picture
 from puzzlelib.running.shapes import Shape, brief, shape_of
 from puzzlelib.running.shelter import rationed
 

@@ -5,8 +5,8 @@ No role is told by its color alone: each that matters has an icon, a text or a w
 
 from typing import NamedTuple
 
-from puzzlelib.boards import icons
-from puzzlelib.boards.icons import RED, WHITE, Icon, box, cross, disc, frame, polygon, ring, star
+from puzzlelib.pictures import icons
+from puzzlelib.pictures.icons import RED, WHITE, Icon, box, cross, disc, frame, polygon, ring, star
 
 Color = tuple[str, str]  # in the light theme and in the dark
 

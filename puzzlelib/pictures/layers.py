@@ -8,10 +8,10 @@ import textwrap
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from puzzlelib.boards.looks import LAYERS, POINTERS
-from puzzlelib.boards.picture import CHESS, Picture
 from puzzlelib.grids import Cell
 from puzzlelib.minesweeper.field import count_mines
+from puzzlelib.pictures.looks import LAYERS, POINTERS
+from puzzlelib.pictures.picture import CHESS, Picture
 from puzzlelib.running.shapes import Shape, is_cell
 from puzzlelib.sudoku.rules import BOX_SHAPES
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from puzzlelib import grids
-from puzzlelib.boards.looks import LOOKS
 from puzzlelib.grids import Cell
+from puzzlelib.pictures.looks import LOOKS
 
 MAX_SIDE = 100
 

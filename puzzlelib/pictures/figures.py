@@ -12,9 +12,9 @@ from matplotlib.collections import PolyCollection
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 
-from puzzlelib.boards.looks import INK, LOOKS
-from puzzlelib.boards.picture import Picture, Square
 from puzzlelib.grids import Cell
+from puzzlelib.pictures.looks import INK, LOOKS
+from puzzlelib.pictures.picture import Picture, Square
 
 GRAY = "#7d838c"
 CELL_INCHES, MAX_INCHES = 0.42, 5.0
