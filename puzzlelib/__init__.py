@@ -6,17 +6,23 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from puzzlelib.boards import replay
     from puzzlelib.pictures.drawing import show
-    from puzzlelib.tutor import check, show_hint, show_solution
+    from puzzlelib.tutor import check, exercise, show_hint, show_solution
 
-__all__ = ["check", "replay", "show", "show_hint", "show_solution"]
+__all__ = ["check", "exercise", "replay", "show", "show_hint", "show_solution"]
 
 _HOMES = {
     "check": "tutor",
+    "exercise": "tutor",
     "replay": "boards",
     "show": "pictures.drawing",
     "show_hint": "tutor",
     "show_solution": "tutor",
 }
+
+
+def _load_course() -> None:
+    """The tutor knows no lesson. It calls this when it is first asked for an exercise."""
+    import_module("puzzlelib.course")
 
 
 def __getattr__(name: str) -> Any:

@@ -1,6 +1,41 @@
 """Small helpers for writing sentences."""
 
+import gettext
 from collections.abc import Iterable
+
+_translations = gettext.NullTranslations()
+
+
+def say(template: str, /, **fields: object) -> str:
+    """A whole sentence with named fields, in the reader's language."""
+    return translated(template).format(**fields)
+
+
+def say_counted(one: str, many: str, count: int, /, **fields: object) -> str:
+    """The same for a sentence whose form depends on its field `count`."""
+    return _translations.ngettext(one, many, count).format(count=count, **fields)
+
+
+def translated(text: str) -> str:
+    """A text that was stored earlier, such as a hint, in the reader's language."""
+    return _translations.gettext(text)
+
+
+def later(text: str) -> str:
+    """Marks a text for the translators, where it is stored to be shown later."""
+    return text
+
+
+def listed(items: Iterable[object], most: int = 4) -> str:
+    """Such as "a, b and c", or "a, b, c and 7 more"."""
+    texts = list(map(str, items))
+    if len(texts) < 2:
+        return "".join(texts)
+    comma = translated(", ")
+    if len(texts) > most:
+        first = comma.join(texts[: most - 1])
+        return say("{first} and {count:,} more", first=first, count=len(texts) - most + 1)
+    return say("{first} and {last}", first=comma.join(texts[:-1]), last=texts[-1])
 
 
 def plural(count: int, noun: str) -> str:

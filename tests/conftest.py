@@ -3,8 +3,11 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from puzzlelib.tutor import diagnosis
+
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
+diagnosis.STRICT = True
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT.parent / "shared" / "data"

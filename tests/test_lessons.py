@@ -8,7 +8,7 @@ import pytest
 from nbclient import NotebookClient
 
 from puzzlelib.classroom import handout
-from puzzlelib.tutor.catalog import EXERCISES, LESSONS
+from puzzlelib.course import EXERCISES, LESSONS
 from tests.store_outputs import WIDGET
 
 every_lesson = pytest.mark.parametrize("path", handout.lessons(), ids=lambda path: path.stem)

@@ -17,6 +17,7 @@ LAYERS = [
     GAMES,
     {"pictures"},
     {"boards", "tutor"},
+    {"course"},
     {"classroom"},
     {"cli"},
     {"__main__"},

@@ -39,7 +39,7 @@ def _wider_maze(walls: AnyGrid, *_: Any) -> str:
 
 
 _ON_A_MAP = Terms(lambda grid, *_: WIDE if _cells(grid) > FEW_CELLS else SMALL)
-_QUEENS = Terms(lambda n, *_: LARGE if n > 6 else SMALL, _more_queens)
+_QUEENS = Terms(lambda n, *_: LARGE if n > 5 else SMALL, _more_queens)
 _SUDOKU = Terms(lambda grid, *_: LARGE if len(grid) > 4 else SMALL)
 
 TERMS = {

@@ -43,7 +43,7 @@ def fresh_copy(path: Path, solved: bool) -> Any:
 
 
 def _solutions() -> dict[str, str]:
-    from puzzlelib.tutor.catalog import EXERCISES  # It loads matplotlib, which takes a while.
+    from puzzlelib.course import EXERCISES  # Only solved copies need it.
 
     return {exercise.stub_source(): exercise.solution_source() for exercise in EXERCISES.values()}
 

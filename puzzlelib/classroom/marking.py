@@ -13,7 +13,7 @@ from tqdm import tqdm
 
 from puzzlelib.classroom.kernels import Kernel, Lost, end_processes, fresh_kernel
 from puzzlelib.classroom.submission import Cell, Submission, read_submission
-from puzzlelib.tutor.catalog import LESSONS
+from puzzlelib.course import LESSONS
 
 IGNORED_FOLDERS = {".ipynb_checkpoints", "__MACOSX", ".git", ".venv", ".virtual_documents"}
 # The guard ends a check by itself. This is for code that it cannot stop, and must not bite on a

@@ -11,8 +11,8 @@ from IPython.core.inputtransformer2 import TransformerManager
 
 import puzzlelib
 from puzzlelib import boards
+from puzzlelib.course import LESSONS
 from puzzlelib.textfiles import read_text
-from puzzlelib.tutor.catalog import LESSONS
 
 MAX_BYTES = 50_000_000
 FORMAT = 1

@@ -115,8 +115,10 @@ def _write(
 
 def _draw_coordinates(ax: Axes, picture: Picture, points: float) -> None:
     every = 1 if points > 12 else 5 if points > 5 else 10
-    ax.set_xticks(range(0, picture.cols, every))
-    ax.set_yticks(range(0, picture.rows, every))
+    top, left = picture.origin
+    across, down = range(0, picture.cols, every), range(0, picture.rows, every)
+    ax.set_xticks(across, [str(col + left) for col in across])
+    ax.set_yticks(down, [str(row + top) for row in down])
     ax.xaxis.tick_top()
     ax.tick_params(length=0, labelsize=8, labelcolor=GRAY)
     ax.set(xlim=(-0.5, picture.cols - 0.5), ylim=(picture.rows - 0.5, -0.5))

@@ -92,6 +92,8 @@ LOOKS = {
     "pointer 2": Look("", "$", icon=ring(PURPLE, 50, 39, 4)),
     "pointer 3": Look("", "^", icon=ring(ORANGE, 46, 38, 6)),
     "calls": Look("on the call stack", stroke=("#e0218a", "#ff8cc6")),
+    "outside": Look("off the board", " ", ("#c9ccd2", "#16181d")),
+    "stray": Look("off the board", "X", icon=cross(RED, 30, 9)),
     "differs": Look("differs", icon=frame(RED, 7) + icons.WARNING),
 }
 LAYERS = [role for role in LOOKS if role.startswith("layer")]

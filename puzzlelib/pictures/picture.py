@@ -36,6 +36,7 @@ class Picture:
         self.squares = {cell: tiles[sum(cell) % len(tiles)] for cell in grids.all_cells(rows, cols)}
         self.lines: list[Line] = []
         self.legend: dict[str, str] = {}  # from a role to its name
+        self.origin: Cell = (0, 0)  # what the top left square is called
         self.boxes: tuple[int, int] | None = None  # the rows and columns between thick rules
 
     def add(self, cells: Iterable[Cell], role: str, name: str = "") -> None:
@@ -57,6 +58,20 @@ class Picture:
     def line(self, cells: Iterable[Cell], role: str, name: str = "", head: str = "") -> None:
         self.lines.append(Line(tuple(cell for cell in cells if cell in self.squares), role, head))
         self.add(self.lines[-1].cells, role, name)
+
+    def widened(self, outside: Iterable[Cell]) -> "Picture":
+        """A copy with enough margin for these cells. Its own cells are shifted by its `origin`."""
+        rows, cols = zip((0, 0), (self.rows - 1, self.cols - 1), *outside, strict=True)
+        top, left = min(rows), min(cols)
+        wide = Picture(max(rows) - top + 1, max(cols) - left + 1, ("outside",))
+        wide.origin, wide.legend = (top, left), dict(self.legend)
+        wide.boxes = self.boxes if len(wide.squares) == len(self.squares) else None
+        wide.squares |= {(r - top, c - left): square for (r, c), square in self.squares.items()}
+        for line in self.lines:
+            wide.lines.append(
+                line._replace(cells=tuple((r - top, c - left) for r, c in line.cells))
+            )
+        return wide
 
     def spoken(self, square: Square) -> str:
         """What a screen reader says for a square."""

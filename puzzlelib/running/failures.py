@@ -90,10 +90,12 @@ def error_text(error: BaseException) -> str:
 
 
 def _learners_lines(error: BaseException) -> tuple[Line, ...]:
+    is_stop = isinstance(error, Stopped | RecursionError)
     places = (
         (frame.f_code.co_name, number, frame.f_code.co_filename)
         for frame, number in traceback.walk_tb(error.__traceback__)
         if number and is_learners(frame.f_code.co_filename)
+        if number != frame.f_code.co_firstlineno or not is_stop  # A call is stopped on its `def`.
     )
     last = deque((place for place, _ in groupby(places)), maxlen=MAX_LINES)
     return tuple(

@@ -5,9 +5,10 @@ The guard is there for honest mistakes. It is no sandbox.
 
 import sys
 from collections.abc import Callable, Iterator
-from copy import deepcopy
+from copy import copy, deepcopy
 from dataclasses import dataclass
 from itertools import islice
+from random import Random
 from typing import Any
 
 from puzzlelib.running import monitoring, shelter, tracing
@@ -18,6 +19,7 @@ from puzzlelib.running.shelter import MAX_PRINTED
 
 MAX_YIELDED = 1_000_000
 
+_ATOMS = {int, bool, float, str, type(None)}
 _connect = monitoring.connect if sys.version_info >= (3, 12) else tracing.connect
 
 
@@ -89,14 +91,19 @@ def finished(value: Any) -> Any:
 
 
 def copied(value: Any) -> Any:
-    """A deep copy that is quick for grids and for sets, whose items cannot change."""
-    if isinstance(value, set | frozenset):
-        return set(value)
-    if type(value) is list:
-        return [item if type(item) in (int, bool, str) else copied(item) for item in value]
-    return deepcopy(value)
+    """A quick deep copy. Its tuples are new too, so that `is` cannot pass for `==`."""
+    kind = type(value)
+    if kind in (list, tuple, set, frozenset):
+        return kind([item if type(item) in _ATOMS else copied(item) for item in value])
+    if kind is dict:
+        return {copied(key): copied(item) for key, item in value.items()}
+    return value if kind in _ATOMS else copy(value) if kind is Random else deepcopy(value)
 
 
 def call_on_copies(function: Function, *args: Any) -> Any:
-    """The finished result of the function, which cannot harm `args`. Use it inside `run`."""
-    return finished(function(*map(copied, args)))
+    """The finished result of the function, which cannot harm `args`. Use it inside `run`.
+
+    A game keeps its cells in frozensets, and the function gets those as ordinary sets.
+    """
+    copies = (copied(set(arg) if type(arg) is frozenset else arg) for arg in args)
+    return finished(function(*copies))

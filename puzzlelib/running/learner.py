@@ -5,9 +5,10 @@ import inspect
 import os
 import sysconfig
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
-from types import CodeType, FrameType
+from types import CodeType, FrameType, FunctionType
 from typing import Any
 
 Function = Callable[..., Any]
@@ -61,6 +62,33 @@ def names_used(code: CodeType) -> set[str]:
     """The global names that the code, or a function nested in it, may look up."""
     nested = [names_used(inner) for inner in code.co_consts if isinstance(inner, CodeType)]
     return set(code.co_names).union(*nested)
+
+
+def with_helpers(function: Any, is_own: Callable[[str], bool] = is_learners) -> list[FunctionType]:
+    """The function, and all that it can reach by name, as far as their files are `is_own`."""
+    found: list[FunctionType] = []
+    waiting, seen = [function], set()
+    while waiting:
+        thing = waiting.pop()
+        if id(thing) in seen or not callable(thing):
+            continue
+        seen.add(id(thing))
+        if isinstance(thing, type):
+            waiting += vars(thing).values()
+        elif isinstance(inner := plain(thing), FunctionType) and is_own(inner.__code__.co_filename):
+            found += [inner] if inner not in found else []
+            waiting += reversed(surroundings(inner).values())
+    return found
+
+
+def surroundings(function: FunctionType) -> dict[str, Any]:
+    """The variables from outside the function that it may use, by name."""
+    code, scope = function.__code__, function.__globals__
+    found = {name: scope[name] for name in sorted(names_used(code)) if name in scope}
+    for name, cell in zip(code.co_freevars, function.__closure__ or (), strict=True):
+        with suppress(ValueError):  # It has no value yet.
+            found[name] = cell.cell_contents
+    return found
 
 
 def fingerprint(code: CodeType) -> list[object]:

@@ -1,12 +1,10 @@
 """Finds what a function keeps between calls: in a default argument, or in a global variable."""
 
 from collections import deque
-from collections.abc import Iterator
 from copy import copy
-from types import FunctionType
 from typing import Any
 
-from puzzlelib.running.learner import Function, is_learners, names_used, plain
+from puzzlelib.running.learner import Function, names_used, with_helpers
 
 _CONTAINERS = (list, set, dict, deque)
 
@@ -18,7 +16,7 @@ class Leftovers:
         self._contents: list[tuple[str, Any, Any]] = []  # a name, its container, and a copy
         self._bindings: list[tuple[str, dict[str, Any], Any]] = []  # a name, its scope, its value
         self._suspects: set[str] = set()
-        for helper in _with_helpers(plain(function), set()):
+        for helper in with_helpers(function):
             code, scope = helper.__code__, helper.__globals__
             parameters = code.co_varnames[: code.co_argcount]
             defaults = dict(zip(parameters[::-1], (helper.__defaults__ or ())[::-1], strict=False))
@@ -56,12 +54,3 @@ def _differ(now: Any, before: Any) -> bool:
         return bool(now != before)
     except (ValueError, RecursionError):  # NumPy rows, or a list that holds itself
         return True
-
-
-def _with_helpers(function: Any, seen: set[Any]) -> Iterator[FunctionType]:
-    if isinstance(function, FunctionType) and function not in seen:
-        seen.add(function)
-        if is_learners(function.__code__.co_filename):
-            yield function
-            for name in sorted(names_used(function.__code__)):
-                yield from _with_helpers(function.__globals__.get(name), seen)

@@ -11,13 +11,13 @@ MAX_NEW = 400 * 2**20  # bytes
 class Watch:
     """The memory of one call. Most calls are over before the first look."""
 
-    def __init__(self) -> None:
-        self._least = float("inf")
+    def __init__(self, allowed: int) -> None:
+        self._allowed, self._least = allowed, float("inf")
 
     def is_spent(self) -> bool:
         now = _in_use()
         self._least = min(self._least, now)
-        return now - self._least > MAX_NEW
+        return now - self._least > self._allowed
 
 
 @contextmanager

@@ -26,6 +26,7 @@ class Budget(NamedTuple):
 
     steps: int
     seconds: float
+    memory: int = memory.MAX_NEW  # bytes
 
 
 SMALL = Budget(400_000, 2)
@@ -49,7 +50,7 @@ class Meter:
         self.overflows: list[RecursionError] = []
         self._left = self._given = budget.steps
         self._next_look = monotonic() + LOOK_SECONDS
-        self._memory = memory.Watch()
+        self._memory = memory.Watch(budget.memory)
 
     @property
     def steps(self) -> int:

@@ -7,7 +7,7 @@ each variable's last shape, and the unchanged rows of a grid.
 import inspect
 from collections import deque
 from collections.abc import Iterator, Mapping
-from copy import copy, deepcopy
+from copy import copy
 from dataclasses import dataclass, field, fields, is_dataclass
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
@@ -60,9 +60,10 @@ class Recording:
 def record(function: Function, *args: Any, budget: Budget = BUDGET) -> Recording:
     """Run the function on copies of `args`. Past the limits it runs on, unrecorded."""
     recorder = _Recorder(function)
+    copies = guard.copied(args)
     with sheltered(function):
         recorder.recording.outcome = guard.run(
-            lambda: guard.finished(function(*deepcopy(args))), budget, recorder.enter
+            lambda: guard.finished(function(*copies)), budget, recorder.enter
         )
     return recorder.recording
 

@@ -23,18 +23,18 @@ def connect(meter: Meter, watcher: Tracer | None) -> Callable[[], None]:
     def on_call(frame: FrameType, event: str, value: Any) -> Tracer | None:
         try:
             meter.call(frame)
+            watching: Tracer | None = watcher and watcher(frame, event, value)
         except BaseException:
             _survive_raising(frame, on_call)
             raise
-        watching: Tracer | None = watcher and watcher(frame, event, value)
         code = frame.f_code
         if id(code) not in looping:
             met.append(code)
             looping[id(code)] = _has_learners_loop(code)
         if not looping[id(code)]:
-            return watching
+            return watching and together(watching)
         frame.f_trace_opcodes = _JUMP_TO_ITSELF in code.co_code
-        return _both(watching, line_tracer()) if watching else line_tracer()
+        return together(watching, line_tracer()) if watching else line_tracer()
 
     def line_tracer() -> Tracer:
         now = -1  # the place in the frame's code
@@ -52,6 +52,17 @@ def connect(meter: Meter, watcher: Tracer | None) -> Callable[[], None]:
 
         return on_line
 
+    def together(*tracers: Tracer) -> Tracer:
+        def trace(frame: FrameType, event: str, value: Any) -> None:
+            try:
+                for tracer in tracers:
+                    tracer(frame, event, value)
+            except BaseException:
+                _survive_raising(frame, on_call)
+                raise
+
+        return trace
+
     outer = sys.gettrace()
     sys.settrace(on_call)
     return lambda: sys.settrace(outer)
@@ -61,24 +72,22 @@ def _has_learners_loop(code: CodeType) -> bool:
     return is_learners(code.co_filename) and not _JUMPS_BACK.isdisjoint(code.co_code[::2])
 
 
+class _Decoy:
+    def __call__(self, *_: object) -> None:
+        pass
+
+
 def _survive_raising(frame: FrameType, on_call: Tracer) -> None:
     """When a tracer raises, Python ends all tracing, and then throws `frame.f_trace` away.
 
     So we put a decoy there. Its end is the moment to switch tracing on again.
     """
-    on_line = frame.f_trace
+    if isinstance(on_line := frame.f_trace, _Decoy):
+        return
 
     def resume() -> None:
         sys.settrace(on_call)
         frame.f_trace = on_line
 
-    frame.f_trace = lambda *_: None
+    frame.f_trace = _Decoy()
     weakref.finalize(frame.f_trace, resume)
-
-
-def _both(first: Tracer, second: Tracer) -> Tracer:
-    def trace(frame: FrameType, event: str, value: Any) -> None:
-        first(frame, event, value)
-        second(frame, event, value)
-
-    return trace

@@ -8,7 +8,7 @@ from puzzlelib.sudoku.solver import solve
 def fits(grid: Grid, cell: Cell, digit: int) -> bool:
     """Whether no other cell of the row, column or box holds `digit`."""
     size = check_choice(len(grid), "The size of a Sudoku", BOX_SHAPES)
-    return all(grid[row][col] != digit for row, col in peers(check_cell(cell, size, size), size))
+    return digit not in [grid[row][col] for row, col in peers(check_cell(cell, size, size), size)]
 
 
 def solve_sudoku(grid: Grid) -> bool:

@@ -1,18 +1,28 @@
 """`check`: tries a learner's function, and reports on it."""
 
 import inspect
+from collections.abc import Sequence
 from types import CodeType
 
+from puzzlelib.running.clock import processor_time
 from puzzlelib.running.learner import Function, code_of, fingerprint, is_stub, name_of
 from puzzlelib.running.leftovers import Leftovers
 from puzzlelib.running.shapes import brief
-from puzzlelib.running.shelter import sheltered
-from puzzlelib.tutor.catalog import EXERCISES, unknown
-from puzzlelib.tutor.diagnosis import diagnose
-from puzzlelib.tutor.evidence import evidence_of
-from puzzlelib.tutor.exercise import Exercise, Trial
+from puzzlelib.running.shelter import MAX_PICTURES, Shelter, sheltered
+from puzzlelib.tutor.cases import FaultyExercise, failed, run_trials, small_cases
+from puzzlelib.tutor.diagnosis import diagnose, fact_of
+from puzzlelib.tutor.evidence import evidence_of, report_of
+from puzzlelib.tutor.exercises import Exercise, find, unknown
+from puzzlelib.tutor.passing import Conduct, forget_cached_answers
 from puzzlelib.tutor.report import Report
-from puzzlelib.tutor.trials import failed, run_trials
+from puzzlelib.tutor.trials import Trial
+from puzzlelib.wording import say
+
+# The search for a repair is bounded in steps. This bounds its work in C, and changes no verdict.
+SEARCH_SECONDS = 5
+
+# For each exercise, the function that was last checked and its report. Hints begin from these.
+latest: dict[Exercise, tuple[Function, Report]] = {}
 
 
 def check(function: Function, name: str | None = None) -> Report:
@@ -21,46 +31,111 @@ def check(function: Function, name: str | None = None) -> Report:
     A fault in the function never raises. The report is true if the function passed.
     """
     if not callable(function):
-        advice = "Give it the function itself, with no quotes or parentheses: check(neighbors)."
-        return Report("check", f"check needs a function, not {brief(function)}. {advice}")
+        text = say(
+            "check needs a function, not {it}. "
+            "Give it the function itself, with no quotes or parentheses: check(neighbors).",
+            it=brief(function),
+        )
+        return Report("check", text)
     name = name_of(function) if name is None else name
-    if not isinstance(name, str) or name not in EXERCISES:
+    if not (exercise := find(name)):
         return Report("check", unknown(name))
-    exercise = EXERCISES[name]
+    try:
+        report = _checked(exercise, function)
+    except FaultyExercise as fault:
+        text = say(
+            "The exercise `{name}` has a fault of its own, so your function was not judged. "
+            "Please tell the teacher who wrote it.",
+            name=name,
+        )
+        report = Report(name, f"{text} {fault}", is_faulty=True)
+    latest[exercise] = function, report
+    return report
+
+
+def _checked(exercise: Exercise, function: Function) -> Report:
+    called = name_of(function)
     if is_stub(function):
-        advice = "Replace `raise NotImplementedError` with your code, then run both cells again."
-        return Report(name, f"`{name}` is not written yet. {advice}")
-    if not _takes(function, exercise.parameters):
-        message = f"Your `{name}` must take the parameters `({', '.join(exercise.parameters)})`."
-        return Report(name, message, attempted=True, mistake="wrong-parameters")
+        text = say(
+            "`{name}` is not written yet. "
+            "Replace `raise NotImplementedError` with your code, then run both cells again.",
+            name=called,
+        )
+        return Report(exercise.name, text)
+    with sheltered(seed=0) as shelter:
+        shelter.pictures_left = 0
+        cases = small_cases(exercise)
+    if not all(_takes(function, count) for count in {len(case.args) for case in cases}):
+        wanted = exercise.stub_source().partition("\n")[0].removeprefix(f"def {exercise.name}")
+        text = say(
+            "Your `{name}` must take the parameters `{wanted}`.", name=called, wanted=wanted[:-1]
+        )
+        return Report(exercise.name, text, attempted=True, mistake="wrong-parameters")
+    forget_cached_answers(function)
     leftovers = Leftovers(function)
     try:
-        with sheltered(function, seed=0):
-            return _report(exercise, function, leftovers)
+        with sheltered(function, seed=0) as shelter:
+            return _judged(exercise, function, leftovers, shelter)
     finally:
         leftovers.restore()
 
 
-def _report(exercise: Exercise, function: Function, leftovers: Leftovers) -> Report:
+def _judged(
+    exercise: Exercise, function: Function, leftovers: Leftovers, shelter: Shelter
+) -> Report:
     name, called = exercise.name, name_of(function)
-    trials = run_trials(exercise, function)
-    wrong = failed(trials)
-    if not wrong:
-        return Report(name, f"Your `{name}` is right on every test.", attempted=True, passed=True)
-    if helper := _unwritten_helper(wrong[-1], called):
-        message = f"Finish `{helper}` first: your `{name}` calls it, and it is not written yet."
-        return Report(name, message, attempted=True, mistake="unwritten-helper")
+    conduct, deadline = Conduct(exercise, function), processor_time() + SEARCH_SECONDS
+    trials = run_trials(exercise, function, conduct.watcher)
+    notes = []
+    if shelter.pictures_left < 0:
+        notes.append(say("Only the first {count} of its pictures are shown.", count=MAX_PICTURES))
+    shelter.pictures_left = 0
+    if conduct.twin:
+        text = say(
+            "Your `{name}` hands its job to the library's `{twin}`. That is the very function that "
+            "this exercise asks you to write, so it does not count.",
+            name=called,
+            twin=conduct.twin.co_name,
+        )
+        lines = (conduct.twin_line.number,) if conduct.twin_line else ()
+        return Report(name, text, attempted=True, mistake="uses-the-library", lines=lines)
+    if not (wrong := failed(trials)):
+        return _all_right(exercise, called, conduct, notes)
+    if helper := _unwritten_helper(wrong, called):
+        text = say(
+            "Finish `{helper}` first: your `{name}` calls it, and it is not written yet.",
+            helper=helper,
+            name=called,
+        )
+        return Report(name, text, attempted=True, mistake="unwritten-helper")
     if _is_starter(exercise, function):
-        message = f"A bug hides in `{name}`: here it {wrong[0].fault}."
-        return Report(name, message, evidence=evidence_of(exercise, called, wrong[0]))
-    mistake, sentence, trial = diagnose(exercise, function, trials, leftovers)
-    evidence = evidence_of(exercise, called, trial, restate=mistake is not None)
-    return Report(name, f"Your `{name}` {sentence}.", True, False, mistake, evidence)
+        text = say(
+            "`{name}` is still as it was handed out, and something in it is wrong.", name=called
+        )
+        symptom = fact_of(wrong[0], with_line=False)
+        return Report(name, f"{text} {symptom}", evidence=evidence_of(exercise, function, wrong[0]))
+    return report_of(
+        exercise, function, trials, diagnose(exercise, function, trials, leftovers, deadline), notes
+    )
 
 
-def _takes(function: Function, parameters: list[str]) -> bool:
+def _all_right(exercise: Exercise, called: str, conduct: Conduct, notes: list[str]) -> Report:
+    if exercise.recursive is True and not conduct.recursed:
+        text = say(
+            "Your `{name}` gives the right answers, but this exercise asks for recursion, and in "
+            "these tests none of your functions called itself.",
+            name=called,
+        )
+        return Report(exercise.name, text, attempted=True, mistake="not-recursive")
+    sentences = [say("Your `{name}` is right on every test.", name=called), *notes]
+    if exercise.recursive and not conduct.recursed:
+        sentences.append(say("It does without recursion. For practice, try it with recursion too."))
+    return Report(exercise.name, " ".join(sentences), attempted=True, passed=True)
+
+
+def _takes(function: Function, count: int) -> bool:
     try:
-        inspect.signature(function).bind(*parameters)
+        inspect.signature(function).bind(*range(count))
     except TypeError:
         return False
     except ValueError:  # Some built-in functions keep their signature to themselves.
@@ -68,17 +143,18 @@ def _takes(function: Function, parameters: list[str]) -> bool:
     return True
 
 
-def _unwritten_helper(trial: Trial, called: str) -> str | None:
-    if trial.failure and trial.failure.kind == "unwritten" and trial.failure.lines:
-        culprit = trial.failure.lines[-1].function
+def _unwritten_helper(wrong: Sequence[Trial], called: str) -> str | None:
+    failure = wrong[-1].failure
+    if failure and failure.kind == "unwritten" and failure.lines:
+        culprit = failure.lines[-1].function
         return culprit if culprit != called else None
     return None
 
 
 def _is_starter(exercise: Exercise, function: Function) -> bool:
-    """Whether a bug hunt is as it was handed out, but for comments and layout."""
+    """Whether a bug hunt or a fill-in is as it was handed out, but for comments and layout."""
     if not exercise.starter or not (code := code_of(function)):
         return False
     module = compile(exercise.stub_source(), exercise.name, "exec")
-    starter = next(const for const in module.co_consts if isinstance(const, CodeType))
-    return fingerprint(code) == fingerprint(starter)
+    handed_out = [const for const in module.co_consts if isinstance(const, CodeType)][-1]
+    return code is code_of(exercise.starter) or fingerprint(code) == fingerprint(handed_out)

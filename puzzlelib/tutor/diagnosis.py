@@ -1,159 +1,229 @@
-"""Names the cause of a failure. The mistakes here can be made in any exercise."""
+"""Works out what may be said about a failure.
+
+There are four ways, and each rests on something that was run: what was seen on the smallest
+failing case, a slip in Python, a change that was tried, and a named mistake. With none of them,
+only the facts are shown.
+"""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from functools import partial
 
+from puzzlelib.grids import Cell
+from puzzlelib.running.failures import Line, error_text
 from puzzlelib.running.learner import Function
 from puzzlelib.running.leftovers import Leftovers
-from puzzlelib.tutor.exercise import Exercise, Mistake, Trial
-from puzzlelib.tutor.symptoms import ever, overall
-from puzzlelib.tutor.trials import attempt, changed, failed
+from puzzlelib.tutor import named, slips
+from puzzlelib.tutor.answers import same, text_of
+from puzzlelib.tutor.cases import FaultyExercise, failed, run_cases, small_cases
+from puzzlelib.tutor.errors import meaning_of
+from puzzlelib.tutor.exercises import Exercise, find
+from puzzlelib.tutor.outside import stays_inside
+from puzzlelib.tutor.passing import Conduct
+from puzzlelib.tutor.program import Program, program_of
+from puzzlelib.tutor.repair.edit import Edit, Site
+from puzzlelib.tutor.repair.search import Change, Repair, Search
+from puzzlelib.tutor.seen import WATCHED_STEPS, Sighting, locator, sighting, watched
+from puzzlelib.tutor.trials import Case, Trial, attempt
+from puzzlelib.tutor.unread import unread_cell
+from puzzlelib.tutor.watching import Facts
+from puzzlelib.wording import say
 
-RETRIALS = 12
+STRICT = False  # The tests set this, so that a fault in the tutor cannot pass for silence.
 
 
-class Diagnosis(NamedTuple):
-    mistake: str | None
-    sentence: str  # completes "Your function ..."
-    trial: Trial
+@dataclass
+class Diagnosis:
+    trial: Trial  # the one to show
+    fact: str  # what came of it
+    deadline: float  # in processor time
+    mistake: str | None = None
+    cause: str = ""
+    cause_lines: tuple[Line, ...] = ()
+    seen: list[Sighting] = field(default_factory=list)
+    is_named: bool = False  # whether its behavior on all the cases has named the mistake
+    unread: Cell | None = None
+    repair: Repair | None = None
+    progress: Change | None = None  # where no repair was found
+
+    def blame(self, mistake: str | None, cause: str, *lines: Line) -> None:
+        self.mistake, self.cause, self.cause_lines = mistake or self.mistake, cause, lines
 
 
-def _gives_nothing(trials: Sequence[Trial]) -> bool:
-    ended = [trial for trial in trials if not trial.failure]
-    return len(ended) > len(trials) / 2 and all(trial.value is None for trial in ended)
+def smallest_failure(trials: Sequence[Trial]) -> Trial:
+    """The first, since cases come smallest first, unless a later one is far smaller."""
+    first, *others = failed(trials)
+    least = min(others, key=lambda trial: trial.case.size, default=first)
+    return least if 2 * least.case.size < first.case.size and not first.is_reviewed else first
 
 
-# These come before the exercise's own mistakes, because they would hide or mimic those.
-FIRST = [
-    ever(
-        "asks-for-input",
-        "calls input(), but everything that it needs arrives in its arguments",
-        lambda trial: trial.stopped_by("input"),
-        readable=False,
-    ),
-    ever(
-        "exits",
-        "tries to exit Python, where `return` is the way to end a function",
-        lambda trial: trial.stopped_by("exit"),
-        readable=False,
-    ),
-    ever(
-        "leftover-raise",
-        "still reaches the line `raise NotImplementedError`: delete it, and return the answer",
-        lambda trial: trial.stopped_by("unwritten"),
-        readable=False,
-    ),
-    ever(
-        "too-deep",
-        "is right on small boards, but too deep for Python on a large one: "
-        "keep your own stack of cells in a list, and loop in place of recursing",
-        lambda trial: trial.large and trial.stopped_by("recursion"),
-        readable=False,
-    ),
-]
-NO_RESULT = [
-    overall(
-        "prints-instead",
-        "prints but never returns, so its caller gets None: hand the answer back with `return`",
-        lambda trials: _gives_nothing(trials) and any(trial.printed for trial in trials),
-    ),
-    overall(
-        "returns-nothing",
-        "always gives back None: a `return` is missing, or a call's result is never returned",
-        _gives_nothing,
-    ),
-]
-
-LAST = [
-    ever(
-        "too-slow",
-        "is right on small cases, but too slow for a large one: look for work that it repeats, "
-        "such as trying the same thing twice, or `in` on a long list where a set would do",
-        lambda trial: trial.large and trial.endless,
-        readable=False,
-    ),
-    ever(
-        "endless-recursion",
-        "calls itself without end, even on a tiny case: a base case is missing or never reached",
-        lambda trial: trial.stopped_by("recursion"),
-        readable=False,
-    ),
-    ever(
-        "never-ends",
-        "never ends, even on a small case: one of its loops has no way out",
-        lambda trial: trial.endless,
-        readable=False,
-    ),
-    overall(
-        "missing-return",
-        "sometimes gives back None: one way through it reaches no `return` with a value",
-        lambda trials: all(
-            not (trial.failure or trial.readable) and trial.value is None
-            for trial in failed(trials)
-        ),
-    ),
-]
+def fact_of(trial: Trial, with_line: bool = True) -> str:
+    """What came of a failed trial, with no word of the cause."""
+    if trial.failure and trial.failure.kind == "error":
+        error = error_text(trial.failure.error)
+        if not (trial.failure.lines and with_line):
+            return say("In one case it raised `{error}`.", error=error)
+        line = trial.failure.lines[-1].number
+        return say("In one case line {line} raised `{error}`.", line=line, error=error)
+    return named.stop(trial)[1] if trial.fault is None or trial.failure else trial.fault.sentence
 
 
 def diagnose(
-    exercise: Exercise, function: Function, trials: Sequence[Trial], leftovers: Leftovers
+    exercise: Exercise,
+    function: Function,
+    trials: Sequence[Trial],
+    leftovers: Leftovers,
+    deadline: float,
 ) -> Diagnosis:
-    """The first cause that fits or, rather than a guess, the smallest failure as it is."""
-    first = failed(trials)[0]
-    # Wrong answers tell more than a later call that had to be stopped.
-    ended = (
-        trials[:-1]
-        if trials[-1].stopped_by("steps", "clock", "memory") and first is not trials[-1]
-        else trials
-    )
+    shown = smallest_failure(trials)
+    found = Diagnosis(shown, fact_of(shown), deadline, named.common_fault(trials))
+    if shown.fault is not None and shown.is_reviewed:
+        found.mistake = shown.fault.name
+    if shown.failure:
+        found.mistake = named.stop(shown)[0]
+        if shown.ended_by("clock"):
+            return found
+        found.seen = [Sighting("", line) for line in shown.failure.lines[-1:]]
+        if shown.ended_by("error"):
+            found.fact = f"{found.fact} {meaning_of(shown.failure.error)}".strip()
+    try:
+        _investigate(exercise, function, trials, leftovers, found)
+    except Exception:  # Odd code may confuse the tutor, but the facts so far are still true.
+        if STRICT:
+            raise
+    return found
+
+
+def _investigate(
+    exercise: Exercise,
+    function: Function,
+    trials: Sequence[Trial],
+    leftovers: Leftovers,
+    found: Diagnosis,
+) -> None:
+    shown = found.trial
+    mistake = named.known_wrong_program(exercise, trials)
+    if mistake := mistake or named.kept_state(exercise, function, trials, leftovers):
+        found.blame(*mistake)
+        found.is_named = True
+    leftovers.restore()
+    program = program_of(function)
+    if program and not stays_inside(program):
+        return
+    if shown.case.large and shown.failure and not shown.ended_by("error"):
+        return  # Each try would take as long again.
+    again, facts = watched(exercise, program or function, shown.case, like=shown)
+    if _is_same_failure(again, shown):
+        _look(exercise, program or function, found, again, facts)
+        if program:
+            _blame_slip(exercise, program, found, again, facts)
+    if program:
+        _try_changes(exercise, program, found, trials)
+
+
+def _try_changes(
+    exercise: Exercise, program: Program, found: Diagnosis, trials: Sequence[Trial]
+) -> None:
+    sound = {piece.name for piece in program.pieces[:-1] if _passes_its_own(piece.name, program)}
+    fair = partial(_is_fair, exercise)
+    search = Search(exercise, program, trials, found.trial, fair, sound, found.deadline)
+    found.repair = search.run()
+    if not found.repair and not found.is_named:
+        found.progress = search.progress()
+    told = [change for change in (found.repair.changes if found.repair else ()) if change.mistake]
+    if told and told[0].mistake and (not found.cause or found.mistake == "missing-return"):
+        found.blame(*told[0].mistake, *told[0].lines)
+
+
+def _passes_its_own(name: str, program: Program) -> bool:
+    """Whether the helper is the answer to another exercise, and right in its small cases."""
+    if not (other := find(name)):
+        return False
+    function = replace(program, name=name).lazily()
+    try:
+        return all(attempt(other, function, case).passed for case in small_cases(other))
+    except FaultyExercise:
+        return False
+
+
+def _is_same_failure(again: Trial, first: Trial) -> bool:
+    """A function that keeps state, or draws lots, may do something else the second time."""
+    if again.failure and first.failure:
+        both_endless = again.ended_by("steps", "recursion") and first.ended_by("steps", "recursion")
+        return both_endless or again.failure.what == first.failure.what
     return (
-        _among(FIRST + NO_RESULT * exercise.returns, exercise, trials)
-        or _kept_state(exercise, function, trials, leftovers)
-        or _changed_input(exercise, trials, only_fault=True)
-        or _among(exercise.mistakes, exercise, ended)
-        or _among(exercise.mistakes, exercise, trials)
-        or _among(LAST, exercise, trials)
-        or _changed_input(exercise, trials, only_fault=False)
-        or Diagnosis(None, first.fault, first)
+        not (again.failure or first.failure)
+        and again.fault == first.fault
+        and same(again.value, first.value)
     )
 
 
-def _among(
-    mistakes: Sequence[Mistake], exercise: Exercise, trials: Sequence[Trial]
-) -> Diagnosis | None:
-    for mistake in mistakes:
-        if trial := mistake.find(exercise, trials):
-            return Diagnosis(mistake.name, mistake.sentence, trial)
-    return None
+def _look(
+    exercise: Exercise, subject: Program | Function, found: Diagnosis, trial: Trial, facts: Facts
+) -> None:
+    program = subject if isinstance(subject, Program) else None
+    if not (seen := sighting(trial, facts, locator(program))):
+        return
+    found.seen = [seen]
+    if program and (unread := unread_cell(exercise, program.lazily(), trial)):
+        text = say(
+            "It never read `{grid}[{row}][{col}]`, which holds `{value}`, and the answer depends "
+            "on that cell.",
+            grid=unread.name,
+            row=unread.cell[0],
+            col=unread.cell[1],
+            value=text_of(unread.value),
+        )
+        found.seen.append(Sighting(text, seen.line))
+        found.unread = unread.cell
 
 
-def _kept_state(
-    exercise: Exercise, function: Function, trials: Sequence[Trial], leftovers: Leftovers
-) -> Diagnosis | None:
-    """Whether the failures go away once what the function has kept is emptied."""
-    wrong = [trial for trial in failed(trials) if not trial.stopped_by("steps", "clock", "memory")]
-    names: list[str] = []
-    for trial in wrong[:RETRIALS]:
-        names = leftovers.empty()
-        if not names or attempt(exercise, function, Trial(trial.case, trial.expected)).fault:
-            return None
-    if not names:
-        return None
-    sentence = (
-        f"remembers earlier calls in `{names[0]}`, because a default argument or a global variable "
-        "is made only once: start afresh inside the function"
-    )
-    return Diagnosis("keeps-state", sentence, wrong[0])
+def _blame_slip(
+    exercise: Exercise, program: Program, found: Diagnosis, trial: Trial, facts: Facts
+) -> None:
+    """The first slip whose edit helps or, failing that, the first that is sure."""
+    sites = [Site(program, index, facts) for index in range(len(program.pieces))]
+    candidates = list(slips.find(sites, trial))
+    for slip in candidates:
+        for place, edit in enumerate(slip.edits):
+            if _helps(exercise, program, edit, trial, slip.sure):
+                advice = slip.advice[place] if slip.advice else ""
+                found.blame(slip.name, f"{slip.sentence} {advice}".strip(), slip.line)
+                return
+    sure = [slip for slip in candidates if slip.sure]
+    if sure and not found.cause:
+        found.blame(sure[0].name, sure[0].sentence, sure[0].line)
 
 
-def _changed_input(
-    exercise: Exercise, trials: Sequence[Trial], only_fault: bool
-) -> Diagnosis | None:
-    guilty = [trial for trial in failed(trials) if trial.readable and changed(exercise, trial)]
-    if not guilty or (only_fault and any(exercise.judge(trial) for trial in guilty)):
-        return None
-    sentence = (
-        f"changes its argument `{changed(exercise, guilty[0])[0]}`, which the caller still needs: "
-        "keep your marks in a copy or a collection of your own, or undo them before every return"
-    )
-    return Diagnosis("changes-input", sentence, guilty[0])
+def _helps(exercise: Exercise, program: Program, edit: Edit, before: Trial, is_sure: bool) -> bool:
+    """Whether the cases now pass or, after an exception, this one gets past that line."""
+    changed = edit.applied(program)
+    after = attempt(exercise, changed.lazily(), _short(before.case))
+    if after.passed:
+        return _fixes_all(exercise, changed) or (is_sure and before.ended_by("error"))
+    if not (is_sure and before.failure and edit.kind == "slip"):
+        return False
+    if not after.failure:
+        return type(after.result) is type(before.case.value)
+    is_later = after.steps > before.steps or after.failure.lines[-1:] > before.failure.lines[-1:]
+    is_same_line = any(line.number in edit.lines for line in after.failure.lines[-1:])
+    return after.ended_by("error") and is_later and not is_same_line
+
+
+def _fixes_all(exercise: Exercise, program: Program) -> bool:
+    function = program.lazily()
+    return all(attempt(exercise, function, _short(case)).passed for case in small_cases(exercise))
+
+
+def _short(case: Case) -> Case:
+    return case._replace(budget=case.budget._replace(steps=max(WATCHED_STEPS, 10 * case.steps)))
+
+
+def _is_fair(exercise: Exercise, program: Program) -> bool:
+    """Whether a repaired program also meets what a pass needs besides right answers."""
+    built: list[Function] = []
+    attempt(exercise, lambda *_: built.append(program.build()), small_cases(exercise)[0])
+    conduct = Conduct(exercise, built[0])
+    if conduct.watcher:
+        run_cases(exercise, built[0], small_cases(exercise), conduct.watcher)
+    return not conduct.twin and (exercise.recursive is not True or conduct.recursed)

@@ -1,15 +1,26 @@
 """Hints and solutions, each shown only when asked for."""
 
-from collections import Counter
+import sys
+from collections import defaultdict
+from dataclasses import dataclass
 
-from IPython.display import display
+from puzzlelib.running.learner import Function, name_of, scope_of
+from puzzlelib.tutor import checking
+from puzzlelib.tutor.exercises import Exercise, find, unknown
+from puzzlelib.tutor.report import Report, card, code_block, prose
+from puzzlelib.wording import say, translated
 
-from puzzlelib.running.learner import Function, name_of
-from puzzlelib.tutor.catalog import EXERCISES, unknown
-from puzzlelib.tutor.exercise import Exercise
-from puzzlelib.tutor.report import card, prose
 
-_asked: Counter[str] = Counter()
+@dataclass
+class _Given:
+    """The hints that a learner has had."""
+
+    general: int = 0
+    on_attempt: str = ""
+    change: tuple[str, str] | None = None
+
+
+_given: dict[Exercise, _Given] = defaultdict(_Given)
 
 
 class _Help:
@@ -26,30 +37,92 @@ class _Help:
 
 
 def show_hint(name: str | Function) -> None:
-    """Show the exercise's hints so far, and one more each time."""
-    if exercise := _find(name):
-        _asked[exercise.name] += 1
-        hints, total = exercise.hints[: _asked[exercise.name]], len(exercise.hints)
-        lines = [f"Hint {number} of {total}: {hint}" for number, hint in enumerate(hints, start=1)]
-        more = "Run this cell again for another hint."
-        last = f'That was the last hint. `show_solution("{exercise.name}")` shows an answer.'
-        _show([*lines, more if len(hints) < total else last])
+    """Show the hints so far, and one more each time.
+
+    After a failed check, the next is about that failure. The exercise's own hints follow, and last
+    comes a change that repairs the learner's code, if one was found.
+    """
+    if not (exercise := _find(name)):
+        return
+    given, report = _given[exercise], _latest_report(exercise)
+    first, change = (report.first_hint, report.last_hint) if report is not None else ("", None)
+    if first and first != given.on_attempt:
+        given.on_attempt = first
+    elif given.general < len(exercise.hints):
+        given.general += 1
+    else:
+        given.change = change
+    hints = [first] * bool(first) + [translated(hint) for hint in exercise.hints[: given.general]]
+    total = bool(first) + len(exercise.hints) + bool(change)
+    code = ""
+    if change and change == given.change:
+        hints, code = [*hints, change[0]], change[1]
+    lines = [
+        say("Hint {number} of {total}: {hint}", number=number, total=total, hint=hint)
+        for number, hint in enumerate(hints, start=1)
+    ]
+    _show(lines, code, _what_next(exercise, len(hints), total))
+
+
+def _latest_report(exercise: Exercise) -> Report | None:
+    """A function that was edited since is checked again, so that no hint speaks of old code."""
+    function, report = checking.latest.get(exercise, (None, None))
+    if function and report is not None and report.first_hint:
+        now = scope_of(function).get(name_of(function))
+        if callable(now) and now is not function:
+            return checking.check(now, exercise.name)
+    return report
+
+
+def _what_next(exercise: Exercise, shown: int, total: int) -> str:
+    if shown < total:
+        return say("Run this cell again for another hint.")
+    if not total:
+        return say(
+            "`{name}` has no hints yet. After a failed check it has one about your attempt.",
+            name=exercise.name,
+        )
+    return say(
+        'That was the last hint. `show_solution("{name}")` shows an answer.', name=exercise.name
+    )
 
 
 def show_solution(name: str | Function) -> None:
     """Show one right answer to the exercise, and why it works."""
-    if exercise := _find(name):
-        code, why = exercise.solution_source(), exercise.explanation
-        display(_Help(f"{code}\n\n{why}", "text/markdown", f"```python\n{code}\n```\n\n{why}"))
+    if not (exercise := _find(name)):
+        return
+    if not (code := exercise.solution_source()):
+        _show([say("The source of the solution to `{name}` cannot be found.", name=exercise.name)])
+        return
+    why = translated(exercise.explanation) if exercise.explanation else ""
+    fence = "`" * 3 + "`" * code.count("```")
+    _display(
+        _Help(
+            f"{code}\n\n{why}".strip(), "text/markdown", f"{fence}python\n{code}\n{fence}\n\n{why}"
+        )
+    )
 
 
 def _find(name: str | Function) -> Exercise | None:
-    name = name_of(name) if callable(name) else str(name)
-    if name not in EXERCISES:
+    """A function stands for the exercise of its name, or else the one it was last checked as."""
+    if callable(name):
+        checked = [it.name for it, (function, _) in checking.latest.items() if function is name]
+        name = checked[-1] if checked else name_of(name)
+    if not (exercise := find(name)):
         _show([unknown(name)])
-    return EXERCISES.get(name)
+    return exercise
 
 
-def _show(lines: list[str]) -> None:
-    body = "".join(f"<div style='margin:3px 0'>{prose(line)}</div>" for line in lines)
-    display(_Help("\n".join(lines), "text/html", card(body, "#1f6fd0")))
+def _show(lines: list[str], code: str = "", ending: str = "") -> None:
+    parts = [*map(prose, lines), code and code_block(code), prose(ending)]
+    body = "".join(f"<div style='margin:3px 0'>{part}</div>" for part in parts if part)
+    _display(
+        _Help("\n".join(filter(None, [*lines, code, ending])), "text/html", card(body, "#1f6fd0"))
+    )
+
+
+def _display(help: _Help) -> None:
+    if "IPython" in sys.modules:
+        sys.modules["IPython"].display.display(help)
+    else:
+        print(help)

@@ -7,22 +7,34 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import NamedTuple
 
-from puzzlelib.pictures import figures
-from puzzlelib.pictures.figures import Panel
+from puzzlelib.pictures.picture import Picture
+from puzzlelib.wording import later, translated
 
-COLORS = {"passed": "#2e9e57", "not yet": "#e0662a", "not attempted": "#7d838c"}
+Panel = tuple[str, Picture]  # a title and its picture
+
+COLORS = {"passed": "#2e9e57", "not yet": "#e0662a", "not attempted": "#7d838c", "error": "#9245c9"}
+_HEADS = {
+    "passed": later("Passed."),
+    "not yet": later("Not yet."),
+    "not attempted": later("Not attempted."),
+    "error": later("Not checked."),
+}
 _CODE = "background:#7d838c22;color:inherit;border-radius:3px;padding:1px 4px"
 
 
 class Evidence(NamedTuple):
-    sentence: str
+    paragraphs: list[str]
     panels: list[Panel]
     blocks: dict[str, str]  # from a heading to a piece of code
 
 
 @dataclass(frozen=True, repr=False)
 class Report:
-    """What `check` found. `message` is the sentence to read first."""
+    """What `check` found. `message` is what to read first.
+
+    `lines` are the numbers of the lines that it points at. `repair` is source text that makes the
+    check pass when it is run; the report never shows it.
+    """
 
     exercise: str
     message: str
@@ -30,19 +42,26 @@ class Report:
     passed: bool = False
     mistake: str | None = None
     evidence: Evidence | None = None
+    lines: tuple[int, ...] = ()
+    repair: str | None = None
+    first_hint: str = ""  # on this very failure
+    last_hint: tuple[str, str] | None = None  # a sentence, and the lines that change
+    is_faulty: bool = False  # whether the exercise itself is at fault
 
     def __bool__(self) -> bool:
         return self.passed
 
     @property
     def outcome(self) -> str:
+        if self.is_faulty:
+            return "error"
         return "passed" if self.passed else "not yet" if self.attempted else "not attempted"
 
     def __repr__(self) -> str:
-        parts = [f"{self.outcome.capitalize()}. {self.message}"]
+        parts = [f"{translated(_HEADS[self.outcome])} {self.message}"]
         if self.evidence:
-            sentence, panels, blocks = self.evidence
-            parts += [sentence, _side_by_side(panels)]
+            paragraphs, panels, blocks = self.evidence
+            parts += [*paragraphs, _side_by_side(panels)]
             parts += [
                 f"{heading}:\n{code}" if "\n" in code else f"{heading}: {code}"
                 for heading, code in blocks.items()
@@ -50,19 +69,16 @@ class Report:
         return "\n".join(filter(None, parts))
 
     def _repr_html_(self) -> str:
-        body = f"<b>{self.outcome.capitalize()}.</b> {prose(self.message)}"
-        if self.evidence and self.evidence.sentence:
-            body += f"<div style='margin-top:6px'>{prose(self.evidence.sentence)}</div>"
+        body = f"<b>{html.escape(translated(_HEADS[self.outcome]))}</b> {prose(self.message)}"
+        for paragraph in self.evidence.paragraphs if self.evidence else ():
+            body += f"<div style='margin-top:6px'>{prose(paragraph)}</div>"
         if self.evidence and self.evidence.panels:
-            png = base64.b64encode(figures.to_png(self.evidence.panels)).decode()
-            words = html.escape(_side_by_side(self.evidence.panels))
-            body += f'<div><img alt="{words}" src="data:image/png;base64,{png}"></div>'
+            body += f"<div>{_image(self.evidence.panels)}</div>"
         for heading, code in self.evidence.blocks.items() if self.evidence else ():
             body += (
                 "<div style='display:flex;flex-wrap:wrap;gap:0 8px;margin-top:5px'>"
                 f"<span style='width:9.5em'>{html.escape(heading)}</span>"
-                f"<pre style='{_CODE};margin:0;flex:1 1 18em;white-space:pre-wrap'>"
-                f"{html.escape(code)}</pre></div>"
+                f"{code_block(code)}</div>"
             )
         return card(body, COLORS[self.outcome])
 
@@ -76,6 +92,22 @@ def card(body: str, color: str) -> str:
 def prose(text: str) -> str:
     """The text as HTML, in which only `backticks` have a meaning."""
     return re.sub(r"`([^`]+)`", rf"<code style='{_CODE}'>\1</code>", html.escape(text))
+
+
+def code_block(code: str) -> str:
+    style = f"{_CODE};margin:0;flex:1 1 18em;white-space:pre-wrap"
+    return f"<pre style='{style}'>{html.escape(code)}</pre>"
+
+
+def _image(panels: list[Panel]) -> str:
+    try:
+        from puzzlelib.pictures import (
+            figures,  # matplotlib is slow to load, and a browser may lack it.
+        )
+    except ImportError:
+        return code_block(_side_by_side(panels))
+    png = base64.b64encode(figures.to_png(panels)).decode()
+    return f'<img alt="{html.escape(_side_by_side(panels))}" src="data:image/png;base64,{png}">'
 
 
 def _side_by_side(panels: list[Panel]) -> str:

@@ -1,27 +1,87 @@
 """Small pictures for reports."""
 
+import re
 from typing import Any
 
 from puzzlelib.grids import Cell
 from puzzlelib.pictures.layers import Painter
 from puzzlelib.pictures.picture import Picture
-from puzzlelib.running.shapes import Shape, shape_of
+from puzzlelib.running.shapes import Shape, is_cell, shape_of
+
+LARGEST_DRAWN = 40  # rows or columns
+MARGIN = 3  # Cells that lie further off the board are told in words only.
 
 
 def sketch(rows: int, cols: int, boxes: bool = False, **layers: Any) -> Picture:
     """Like `show`, but it passes over what cannot be drawn, as a wrong answer may well be."""
-    shapes: dict[str, Shape] = {}
-    for name, value in layers.items():
-        if shape := shape_of(value):
-            shapes[name] = shape
-    return Painter(rows, cols, boxes).paint(shapes)
+    shapes = {name: shape for name, value in layers.items() if (shape := _shape(value))}
+    return Painter(min(rows, LARGEST_DRAWN + 1), min(cols, LARGEST_DRAWN + 1), boxes).paint(shapes)
 
 
-def on_map(walls: list[list[bool]], **layers: Any) -> Picture:
-    return sketch(len(walls), len(walls[0]), walls=walls, **layers)
+def is_grid(value: Any) -> bool:
+    """Rows of one length. A list of records, such as `[("Ann", 19)]`, or of cells, is none."""
+    if not isinstance(value, list | tuple) or not value or all(map(is_cell, value)):
+        return False
+    if not all(isinstance(row, list | tuple | str) and len(row) == len(value[0]) for row in value):
+        return False
+    items = [item for row in value for item in row]
+    kinds = {isinstance(item, str) for item in items if item is not None}
+    are_simple = all(isinstance(item, int | float | str | None) for item in items)
+    return bool(items) and are_simple and (len(kinds) < 2 or isinstance(value[0], list))
 
 
-def with_verdict(picture: Picture, cell: Cell, yes: bool, words: tuple[str, str]) -> Picture:
-    """The picture with a ring on `cell` for the first of the words, or a cross for the second."""
-    picture.add([cell], "hint" if yes else "refused", words[0] if yes else words[1])
-    return picture
+def _shape(value: Any) -> Shape | None:
+    if is_grid(value):
+        return Shape("grid", tuple(map(tuple, value)))
+    shape = shape_of(value)
+    return shape if shape and shape.kind != "grid" else None
+
+
+def cells_of(value: Any) -> list[Cell]:
+    shape = _shape(value)
+    if not shape or shape.kind == "grid":
+        return []
+    if shape.kind == "cell":
+        return [(shape.data[0], shape.data[1])]
+    return list(dict(shape.data) if shape.kind == "table" else shape.data)
+
+
+def automatic(
+    contract: str, arguments: dict[str, Any], answer: Any, expected: Any
+) -> Picture | None:
+    """The grids and cells among the arguments, with the answer on them if it has a place there."""
+    speaks_of_cells = re.search(r"cell|row|col|grid|board|square|maze|map", contract.lower())
+    grids = {
+        name: value
+        for name, value in arguments.items()
+        if is_grid(value) and (speaks_of_cells or not isinstance(value[0], str))
+    }
+    marks = {name: value for name, value in arguments.items() if cells_of(value)}
+    if is_grid(answer) and is_grid(expected) and (grids or speaks_of_cells):
+        return sketch(len(answer), len(answer[0]), **marks | {"answer": answer})
+    if grids:
+        name, grid = next(iter(grids.items()))
+        size, marks = (len(grid), len(grid[0])), {name: grid} | marks
+    else:
+        cells = [cell for value in [*marks.values(), expected] for cell in cells_of(value)]
+        if not cells or not speaks_of_cells:
+            return None
+        side = arguments.get("n", arguments.get("size"))
+        rows, cols = arguments.get("rows", side), arguments.get("cols", side)
+        size = (
+            rows if type(rows) is int and rows > 0 else max(3, *(row + 1 for row, _ in cells)),
+            cols if type(cols) is int and cols > 0 else max(3, *(col + 1 for _, col in cells)),
+        )
+    return sketch(
+        *size, **marks | ({"answer": answer} if cells_of(answer) or cells_of(expected) else {})
+    )
+
+
+def strays(picture: Picture, answer: Any) -> list[Cell]:
+    """The answer's cells that lie a little way off the board."""
+    rows, cols = range(-MARGIN, picture.rows + MARGIN), range(-MARGIN, picture.cols + MARGIN)
+    return [
+        (r, c)
+        for r, c in cells_of(answer)
+        if (r, c) not in picture.squares and r in rows and c in cols
+    ]

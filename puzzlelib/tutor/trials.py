@@ -1,92 +1,158 @@
-"""Runs a function on an exercise's cases, from the smallest up."""
+"""Calls a function on one case, and judges what comes of it."""
 
-import reprlib
-from collections.abc import Iterable, Sequence
-from functools import cache
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from puzzlelib.running import guard
-from puzzlelib.running.learner import Function
-from puzzlelib.running.meter import LARGE, SMALL, WIDE
-from puzzlelib.running.shapes import without_addresses
-from puzzlelib.tutor.exercise import Case, Exercise, Trial, Unreadable
-
-EVIDENCE_STEPS = 1_000_000  # how long to go on gathering evidence after the first fault
-
-
-def run_trials(exercise: Exercise, function: Function) -> list[Trial]:
-    trials: list[Trial] = []
-    for case, expected in _prepared(exercise, large=False):
-        trials.append(trial := attempt(exercise, function, Trial(case, expected)))
-        stopped = trial.failure and trial.failure.kind not in ("error", "recursion")
-        if stopped or sum(trial.steps for trial in trials if trial.fault) > EVIDENCE_STEPS:
-            break
-    if exercise.review:
-        exercise.review(trials)
-    if not failed(trials):
-        for case, expected in _prepared(exercise, large=True):
-            trials.append(attempt(exercise, function, Trial(case, expected, large=True)))
-            if trials[-1].fault:
-                break
-    return trials
+from puzzlelib.running.failures import Failure, error_text
+from puzzlelib.running.learner import Function, Tracer
+from puzzlelib.running.meter import Budget
+from puzzlelib.tutor.answers import Fault, Unreadable, difference, is_plain, same, text_of
+from puzzlelib.tutor.exercises import Args, Exercise
+from puzzlelib.wording import say
 
 
-def failed(trials: Iterable[Trial]) -> list[Trial]:
-    return [trial for trial in trials if trial.fault]
+class Case(NamedTuple):
+    """Some arguments, and what the solution made of them."""
+
+    args: Args
+    budget: Budget
+    size: int  # about how many values the arguments hold
+    large: bool = False
+    steps: int = 0
+    value: Any = None  # as it was returned, or else the argument that it changed
+    expected: Any = None  # as it was read
+    answer_in: int | None = None  # the index of the argument to judge, if nothing is returned
+    yields: bool = False
 
 
-def attempt(exercise: Exercise, function: Function, trial: Trial) -> Trial:
-    """Call the function on fresh copies of the trial's arguments, and fill in the rest of it."""
-    trial.after = tuple(map(guard.copied, trial.args))
+@dataclass
+class Trial:
+    """One call. `answer` is what the exercise has read from its `value`, if that is `readable`."""
 
-    def work() -> None:  # Reading a result may run the learner's code too, so all is guarded.
-        trial.value = guard.finished(function(*trial.after))
-        trial.shown = text_of(trial.value)
-        try:
-            trial.answer = _tidy(exercise, trial.value, trial.after)
-        except Unreadable as wanted:
-            trial.fault = f"returned {trial.shown}, but it should return {wanted}"
-            return
-        trial.readable = True
-        names = changed(exercise, trial)
-        trial.fault = exercise.judge(trial) or (
-            f"changed its argument `{names[0]}`" if names else ""
-        )
+    case: Case
+    after: Args  # the arguments, when the call was over
+    value: Any = None
+    answer: Any = None
+    returned: bool = False
+    yielded: bool = False
+    is_reviewed: bool = False  # whether its fault showed only beside the other trials
+    is_plain: bool = False
+    readable: bool = False
+    changed: str | None = None  # the name of an argument that had to stay as it was
+    fault: Fault | None = None
+    failure: Failure | None = None
+    printed: str = ""
+    steps: int = 0
 
-    outcome = guard.run(work, (WIDE if trial.case.text else LARGE) if trial.large else SMALL)
-    trial.printed, trial.failure, trial.steps = outcome.printed, outcome.failure, outcome.steps
+    @property
+    def passed(self) -> bool:
+        return self.fault is None and self.failure is None
+
+    @property
+    def result(self) -> Any:
+        """The value, or the argument that stands in for it."""
+        return self.value if self.case.answer_in is None else self.after[self.case.answer_in]
+
+    def ended_by(self, *kinds: str) -> bool:
+        return self.failure is not None and self.failure.kind in kinds
+
+
+def attempt(
+    exercise: Exercise,
+    function: Function,
+    case: Case,
+    watcher: Tracer | None = None,
+    judged: bool = True,
+) -> Trial:
+    """Call the function on fresh copies of the case's arguments."""
+    trial = Trial(case, guard.copied(case.args))
+
+    def work() -> None:
+        trial.value = function(*trial.after)
+        if isinstance(trial.value, Iterator) and (exercise.read or case.yields):
+            trial.value, trial.yielded = guard.finished(trial.value), True
+        trial.returned = True
+
+    outcome = guard.run(work, case.budget, watcher)
+    trial.printed, trial.steps, trial.failure = outcome.printed, outcome.steps, outcome.failure
     if trial.failure:
-        trial.fault, trial.readable = trial.failure.what, False
+        return trial
+    trial.is_plain = is_plain(trial.value)
+    if trial.is_plain and (exercise.is_built_in or not (exercise.accept or exercise.read)):
+        _judge(exercise, trial, judged)
+    else:  # A teacher's `accept` may hang on a wrong answer, and so may a learner's `__eq__`.
+        trial.failure = guard.run(lambda: _judge(exercise, trial, judged), case.budget).failure
+        trial.readable = trial.readable and not trial.failure
     return trial
 
 
-def changed(exercise: Exercise, trial: Trial) -> list[str]:
-    """The parameters whose arguments the call changed although it must not."""
-    triples = enumerate(zip(exercise.parameters, trial.args, trial.after, strict=True))
-    return [name for index, (name, a, b) in triples if index != exercise.changes and a != b]
+def _judge(exercise: Exercise, trial: Trial, judged: bool) -> None:
+    try:
+        _read_and_compare(exercise, trial, judged)
+    except Exception as error:
+        text = say(
+            "In one case it returned `{value}`, and testing that answer raised `{error}`.",
+            value=text_of(trial.result),
+            error=error_text(error),
+        )
+        trial.fault, trial.readable = Fault(text), False
 
 
-def answer_of(exercise: Exercise, model: Function, args: Sequence[Any]) -> Any:
-    """What one of the tutor's own functions answers."""
-    copies = tuple(map(guard.copied, args))
-    return _tidy(exercise, guard.finished(model(*copies)), copies)
+def _read_and_compare(exercise: Exercise, trial: Trial, judged: bool) -> None:
+    trial.changed = _changed(exercise, trial)
+    try:
+        trial.answer = _read(exercise, trial)
+    except Unreadable as wanted:
+        returned = say("In one case it returned `{value}`.", value=text_of(trial.value))
+        trial.fault = Fault(f"{returned} {wanted}")
+        return
+    trial.readable = True
+    trial.fault = _fault(exercise, trial) if judged else None
+    if trial.fault is None and trial.changed:
+        text = say(
+            "In one case its answer was right, but it changed its argument `{name}`, "
+            "which the caller still needs.",
+            name=trial.changed,
+        )
+        trial.fault = Fault(text, "changes-input")
 
 
-def _tidy(exercise: Exercise, value: Any, args: tuple[Any, ...]) -> Any:
-    return exercise.tidy((value, args[exercise.changes or 0]) if exercise.in_place else value)
+def _read(exercise: Exercise, trial: Trial) -> Any:
+    if not exercise.read:
+        return trial.result
+    if exercise.in_place:
+        return exercise.read(trial.value, *trial.after)
+    return exercise.read(trial.result)
 
 
-@cache
-def _prepared(exercise: Exercise, large: bool) -> list[tuple[Case, Any]]:
-    given = exercise.large() if large else exercise.cases()
-    cases = [case if isinstance(case, Case) else Case(case) for case in given]
-    return [(case, answer_of(exercise, exercise.solution, case.args)) for case in cases]
+def _fault(exercise: Exercise, trial: Trial) -> Fault | None:
+    case = trial.case
+    if exercise.accept:
+        args = case.args if exercise.is_built_in else guard.copied(case.args)
+        verdict = exercise.accept(trial.answer, *args)
+        if verdict or isinstance(verdict, Fault):
+            return None if verdict else verdict
+    elif same(trial.answer, case.expected):
+        return None
+    if case.answer_in is not None:
+        text = say(
+            "In one case it left `{name}` as `{value}`, which is not right.",
+            name=list(exercise.signature.parameters)[case.answer_in],
+            value=text_of(trial.result),
+        )
+        return Fault(text)
+    if exercise.accept:
+        value = text_of(trial.value)
+        return Fault(say("In one case it returned `{value}`, which is not right.", value=value))
+    return difference(trial.answer, case.expected, trial.value)
 
 
-def text_of(value: Any) -> str:
-    return without_addresses(_SHORT.repr(value))
-
-
-_SHORT = reprlib.Repr()
-_SHORT.maxlevel = 3
-_SHORT.maxlist = _SHORT.maxset = _SHORT.maxtuple = _SHORT.maxfrozenset = _SHORT.maxdict = 9
+def _changed(exercise: Exercise, trial: Trial) -> str | None:
+    for index, (before, after) in enumerate(zip(trial.case.args, trial.after, strict=True)):
+        if not same(before, after) and same(before, guard.copied(before)):  # An rng never is.
+            names = list(exercise.signature.parameters)
+            if (name := names[min(index, len(names) - 1)]) not in exercise.may_change:
+                return name
+    return None

@@ -6,8 +6,8 @@ import tracemalloc
 from statistics import median
 
 from puzzlelib import arena, check, paths, replay, sudoku
+from puzzlelib.course import EXERCISES
 from puzzlelib.minesweeper import Game, probabilities
-from puzzlelib.tutor.catalog import EXERCISES
 from tests.benchmarks.timing import Row, seconds
 from tests.sudoku.test_reading import PUZZLE, one_line
 from tests.tutor.learners import define
@@ -71,7 +71,12 @@ def measure():
     solutions = [define(exercise.solution_source(), name) for name, exercise in EXERCISES.items()]
     times = [seconds(lambda solution=solution: check(solution), 1) for solution in solutions]
     figure = f"median {median(times) * 1000:.0f} ms, slowest {max(times) * 1000:.0f} ms"
-    yield Row(f"First `check` of the {len(times)} solutions", figure, "500 ms", max(times) < 0.5)
+    yield Row(
+        f"First `check` of the {len(times)} solutions",
+        figure,
+        "median 150 ms",
+        median(times) < 0.15,
+    )
     for statement in ("import puzzlelib.sudoku", "from puzzlelib import check, show"):
         code = f"import time; t = time.perf_counter(); {statement}; print(time.perf_counter() - t)"
         time = min(float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(3))

@@ -1,8 +1,8 @@
 from itertools import pairwise
 
-from puzzlelib import nqueens
-from puzzlelib.boards import QueensBoard
-from puzzlelib.tutor.catalog import EXERCISES
+from puzzlelib import check, nqueens
+from puzzlelib.boards import QueensBoard, terms
+from puzzlelib.course import EXERCISES
 from tests.boards.controls import having, push, run_frames, set_to
 from tests.tutor.learners import define
 
@@ -68,3 +68,28 @@ def test_solutions_are_browsed_and_saved_beside_earlier_files(tmp_path, monkeypa
     assert board.state.won and "Solution 2 of 2" in board.message
     push(board, "Save solutions", "Save solutions")
     assert sorted(path.name for path in tmp_path.iterdir()) == ["queens-4-2.txt", "queens-4.txt"]
+
+
+PERMUTING = """
+def all_queens(n):
+    boards = [list(enumerate(rows)) for rows in permutations(range(n))]
+    return [b for b in boards if not any([attacks(p, q) for p, q in combinations(b, 2)])]
+"""
+
+
+def test_what_has_passed_the_check_works_on_the_board():
+    all_queens = define(PERMUTING)
+    assert check(all_queens)
+    push(board := QueensBoard(8, all_queens=all_queens), "Next solution")
+    assert "Solution 1 of 92" in board.message
+
+
+def test_the_board_says_when_it_asks_for_more_than_was_promised(monkeypatch):
+    monkeypatch.setattr(terms, "LARGE", terms.SMALL._replace(steps=1000))
+    for n, is_beyond in ((8, False), (11, True)):
+        push(
+            board := QueensBoard(n, all_queens=define(EXERCISES["all_queens"].solution_source())),
+            "Next solution",
+        )
+        assert "had not finished" in board.message
+        assert ("sizes up to 8, and this board asked for size 11" in board.message) == is_beyond

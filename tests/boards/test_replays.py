@@ -4,8 +4,8 @@ import pytest
 from matplotlib.figure import Figure
 
 from puzzlelib import replay, show
+from puzzlelib.course import EXERCISES
 from puzzlelib.pictures import drawing
-from puzzlelib.tutor.catalog import EXERCISES
 from tests.boards.controls import having, push, run_frames, set_to
 from tests.tutor.learners import define
 

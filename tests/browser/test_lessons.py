@@ -5,10 +5,10 @@ import re
 from playwright.sync_api import expect
 
 from puzzlelib import arena, lightsout, minesweeper, nqueens, sudoku
+from puzzlelib.course import EXERCISES
 from puzzlelib.grids import all_cells
 from puzzlelib.paths.trips import Trip
 from puzzlelib.seeds import generator
-from puzzlelib.tutor.catalog import EXERCISES
 
 
 def test_00_has_four_games_and_its_pictures(lab):

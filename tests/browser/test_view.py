@@ -7,6 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from puzzlelib import nqueens
+from puzzlelib.course import EXERCISES
 from puzzlelib.grids import all_cells
 from puzzlelib.seeds import generator
 from tests.browser.lab import Lab, serve
@@ -177,3 +178,18 @@ def test_boards_work_in_notebook_7(lab, tmp_path):
         board.press("d", "d", "ArrowRight", "Enter")
         board.says("(0, 1) is attacked from (0, 0)")
         page.close()
+
+
+def test_a_report_points_at_the_line_and_the_hints_lead_to_a_pass(lab):
+    wrong = EXERCISES["neighbors"].solution_source().replace("0 <= c < cols", "c < cols")
+    lab.scratch("from puzzlelib import *", wrong, "check(neighbors)", "show_hint('neighbors')")
+    expect(lab.cell(2)).to_contain_text("a small change at line 11 made every case pass")
+    expect(lab.cell(2).locator("img")).to_be_visible()
+    expect(lab.cell(3)).to_contain_text("Hint 1 of 5: Your neighbors failed its last check")
+    for _ in range(4):
+        lab.run(3)
+    change = lab.cell(3).locator(".pz-report pre").inner_text().splitlines()
+    old, new = (next(line[2:] for line in change if line.startswith(sign)) for sign in "-+")
+    lab.type_into(1, wrong.replace(old, new))
+    lab.run(2)
+    expect(lab.cell(2)).to_contain_text("Passed.")

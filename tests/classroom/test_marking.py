@@ -13,7 +13,7 @@ from puzzlelib import cli
 from puzzlelib.classroom import handout, tables
 from puzzlelib.classroom.kernels import BRAND
 from puzzlelib.classroom.marking import Row
-from puzzlelib.tutor.catalog import LESSONS
+from puzzlelib.course import LESSONS
 from tests.classroom.test_handout import contents
 
 NAMES = ["attacks", "can_place", "all_safe"]

@@ -47,6 +47,16 @@ def test_a_runaway_is_stopped_for_its_true_reason_and_leaves_nothing_behind(body
     assert run("return 5").value == 5
 
 
+@pytest.mark.parametrize("body", STEPS.values(), ids=STEPS)
+def test_a_watcher_does_not_keep_a_runaway_from_being_stopped(body):
+    def watcher(*_):
+        return watcher
+
+    function = function_of(body)
+    outcome = guard.run(lambda: guard.call_on_copies(function), Budget(3000, 2), watcher)
+    assert outcome.failure.kind == "steps"
+
+
 def test_a_budget_is_exact():
     steps = run(TREE).steps
     assert 2**13 + 99 <= steps < 2**13 + 110

@@ -8,13 +8,13 @@
                 and an OLD of * for the whole body.
 """
 
-import linecache
 import re
 import textwrap
 from pathlib import Path
 from typing import NamedTuple
 
-from puzzlelib.tutor.catalog import EXERCISES
+from puzzlelib.course import EXERCISES
+from tests.tutor.cells import run_cell
 
 # What a learner's notebook has imported and solved by the time of the exercise.
 NOTEBOOK = """
@@ -28,7 +28,7 @@ from puzzlelib.paths import distances, flood_fill
 from puzzlelib.sudoku import count_solutions
 from puzzlelib.sudoku.plain import fits
 from puzzlelib.nqueens.game import attacks, can_place
-from puzzlelib.tutor.exercises.reasoning import explains
+from puzzlelib.course.reasoning import explains
 """
 
 
@@ -39,14 +39,15 @@ class Program(NamedTuple):
     source: str
 
 
-def define(source, name=None):
-    """Run the source as a notebook cell, and return the function of this name, or the last."""
-    filename = f"<cell {len(linecache.cache)}>"
-    linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
+def namespace():
     scope = {}
     exec(NOTEBOOK, scope)
-    exec(compile(source, filename, "exec"), scope)
-    return scope[name or re.findall(r"^def (\w+)", source, re.MULTILINE)[-1]]
+    return scope
+
+
+def define(source, name=None):
+    """Run the source as a notebook cell, and return the function of this name, or the last."""
+    return run_cell(source, namespace())[name or re.findall(r"^def (\w+)", source, re.M)[-1]]
 
 
 def _programs():
@@ -54,15 +55,19 @@ def _programs():
         for section in path.read_text(encoding="utf-8").split("=== ")[1:]:
             name, _, text = section.partition("\n")
             exercise = EXERCISES[name]
-            head = f"def {name}({', '.join(exercise.parameters)}):\n"
+            head = f"def {name}({', '.join(exercise.signature.parameters)}):\n"
             bodies = re.sub(r"^!.*\n", "", text, flags=re.MULTILINE).split("---\n")[1:]
-            sources = {"0": re.sub(r'    """.*?"""\n', "", exercise.solution_source(), flags=re.S)}
+            sources = {"0": _without_docstring(exercise.solution_source())}
             for number, body in enumerate(bodies, start=1):
                 sources[str(number)] = head + textwrap.indent(body, "    ")
             yield from (Program(name, base, None, source) for base, source in sources.items())
-            sources["s"] = head + exercise.starter
+            sources["s"] = _without_docstring(exercise.stub_source())
             for mistake, base, edits in re.findall(r"^! (\S+) (\S) (.*)", text, re.MULTILINE):
                 yield Program(name, base, mistake, _edited(sources[base], head, edits))
+
+
+def _without_docstring(source):
+    return re.sub(r'    """.*?"""\n', "", source, flags=re.DOTALL)
 
 
 def _edited(source, head, edits):

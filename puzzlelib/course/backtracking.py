@@ -1,0 +1,270 @@
+"""Lesson 04."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from math import factorial
+from random import Random
+from typing import Any
+
+from puzzlelib import nqueens
+from puzzlelib.course import queens as chess
+from puzzlelib.grids import Cell, all_cells
+from puzzlelib.nqueens import can_place, plain
+from puzzlelib.nqueens.game import clashes
+from puzzlelib.pictures.picture import Picture
+from puzzlelib.tutor import answers, exercise
+from puzzlelib.tutor.answers import Fault, Unordered
+from puzzlelib.tutor.exercises import Mistake
+from puzzlelib.wording import say
+
+SOLUTIONS = {1: 1, 2: 0, 3: 0, 4: 2, 5: 10, 6: 4, 7: 40, 8: 92}
+LIVE_BOARD = Mistake(
+    "stores-live-board", "It returns the right number of boards, but they are all empty."
+)
+
+
+def _boards(value: Any) -> Unordered:
+    return Unordered(tuple(answers.cells(board)) for board in answers.items(value))
+
+
+def _flaw(queens: Sequence[Cell], n: int) -> Fault | None:
+    if off := [cell for cell in queens if not 0 <= min(cell) <= max(cell) < n]:
+        return Fault(
+            say("In one case it put a queen on {cell}, which is off the board.", cell=off[0])
+        )
+    if len(set(queens)) != n or len(queens) != n:
+        text = say(
+            "In one case it returned a board with {count} of its {n} queens.",
+            count=len(queens),
+            n=n,
+        )
+        return Fault(
+            text
+            if len(queens) < n
+            else say(
+                "In one case it returned a board with too many queens, or with two on one cell."
+            )
+        )
+    if pairs := clashes(queens):
+        a, b = pairs[0]
+        return Fault(say("In one case its queens on {a} and {b} attack each other.", a=a, b=b))
+    return None
+
+
+def _are_all(boards: Unordered, n: int) -> bool | Fault:
+    for queens in boards:
+        if (flaw := _flaw(queens, n)) is not None:
+            return flaw
+    if len(set(boards)) < len(boards):
+        return Fault(say("In one case it returned the same solution more than once."), "duplicates")
+    named = {"n": n, "found": len(boards), "all": SOLUTIONS[n]}
+    return len(boards) == SOLUTIONS[n] or Fault(
+        say("For n = {n} it found {found} of {all} solutions.", **named)
+    )
+
+
+def _telling_one(boards: Unordered, n: int) -> Picture:
+    """One board stands for all: a flawed one if there is any."""
+    shown = next((b for b in boards if _flaw(b, n) is not None), boards[-1] if boards else ())
+    return chess.with_clashes(chess.draw(shown, n), shown)
+
+
+def _all_by(attack: chess.Attack, n: int) -> list[list[Cell]]:
+    boards: list[list[Cell]] = [[]]
+    by_rows = not attack((0, 0), (1, 0))  # Going column by column would hide that mistake.
+    for line in range(n):
+        cells = [(line, k) if by_rows else (k, line) for k in range(n)]
+        boards = [
+            [*b, cell] for b in boards for cell in cells if not any(attack(q, cell) for q in b)
+        ]
+    return boards
+
+
+@exercise(
+    cases=[(n,) for n in (4, 1, 2, 3, 5, 6)],
+    large=[(7,), (8,)],
+    read=_boards,
+    accept=_are_all,
+    twins=[nqueens.solutions],
+    draw=_telling_one,
+    hints=[
+        "Start from `place_from`. What should happen at a full board now, in place of stopping?",
+        "Give your helper a list to collect the solutions in. It no longer has to return anything.",
+        "Take every queen back after exploring, and let the loop try the remaining rows.",
+        "The set of queens keeps changing, so append a copy: `solutions.append(set(queens))`.",
+    ],
+    explanation="The search is that of `first_solution`, but a full board no longer ends it: it is "
+    "copied into the list, and the search carries on. So every queen is taken back, whatever came "
+    "of her.",
+    mistakes={
+        LIVE_BOARD: lambda n: [[]] * SOLUTIONS[n],
+        Mistake(
+            "returns-count", "It returns how many solutions there are, and not the solutions."
+        ): SOLUTIONS.get,
+        Mistake(
+            "first-only", "It returns one solution only, where it should note it and search on."
+        ): [
+            lambda n: all_queens(n)[:1],
+            lambda n: [{cell[::-1] for cell in board} for board in all_queens(n)[:1]],
+        ],
+        **chess.overlooking(_all_by),
+    },
+)
+def all_queens(n: int) -> list[set[Cell]]:
+    """Return a list of every solution for n queens on an n x n board, each once, in any order.
+
+    A solution is a set or list of cells. `n` is from 1 to 8, and 8 may take a few seconds.
+    """
+    solutions = []
+    queens: set[Cell] = set()
+
+    def extend(col: int) -> None:
+        if col == n:
+            solutions.append(set(queens))
+            return
+        for row in range(n):
+            if can_place(queens, (row, col)):
+                queens.add((row, col))
+                extend(col + 1)
+                queens.remove((row, col))
+
+    extend(0)
+    return solutions
+
+
+def _beginnings(sizes: Sequence[int], each: int, rng: Random) -> Iterator[tuple[int, set[Cell]]]:
+    for n in sizes:
+        yield n, set()
+        solutions = list(nqueens.solutions(n))
+        for count in range(each if solutions else 0):
+            yield n, set(rng.sample(rng.choice(solutions), 1 + count % n))
+            if not clashes(queens := rng.sample(all_cells(n, n), min(n, 1 + count % 3))):
+                yield n, set(queens)
+        yield from ((n, {(row, 0)}) for row in range(n if n < 7 else 0))
+
+
+def _completes(queens: Unordered | None, n: int, placed: set[Cell]) -> bool | Fault:
+    is_possible = nqueens.solve(n, placed) is not None
+    if queens is None:
+        return not is_possible or Fault(
+            say("In one case it returned None, although there is a solution.")
+        )
+    if not is_possible:
+        return Fault(
+            say("In one case there is no solution, but it did not return None."), "not-none"
+        )
+    if lost := placed - set(queens):
+        named = answers.some(sorted(lost))
+        return Fault(
+            say("In one case it left out {cells} of the placed queens.", cells=named),
+            "omits-placed",
+        )
+    return True if (flaw := _flaw(queens, n)) is None else flaw
+
+
+@exercise(
+    cases=partial(_beginnings, (4, 1, 2, 3, 5, 6), 10),
+    large=partial(_beginnings, (7, 8), 3),
+    read=lambda value: None if value is None else answers.cells(value),
+    accept=_completes,
+    twins=[nqueens.solve, nqueens.solutions, plain.complete_queens],
+    draw=lambda queens, n, placed: chess.with_clashes(
+        chess.draw(queens or (), n, given=placed), queens or ()
+    ),
+    hints=[
+        "Start the search with the placed queens on the board, but work on a copy: `set(placed)`.",
+        "What should the search do when it comes to a column that has a queen already?",
+        "In such a column, choose nothing and undo nothing: return what the next column gives.",
+        "The helper answers True or False. Turn that into the set of queens, or None.",
+    ],
+    explanation="The search starts from a copy of `placed`, so `can_place` sees those queens from "
+    "the first move. A column that has its queen is passed over, and hers is never taken back.",
+    mistakes={
+        Mistake(
+            "returns-flag", "It returns True or False, and not the queens themselves or None."
+        ): (lambda n, placed: nqueens.solve(n, placed) is not None),
+        Mistake(
+            "undo-after-success",
+            "It knows when there is a solution, but the board that it returns has only the placed "
+            "queens.",
+        ): lambda n, placed: None if nqueens.solve(n, placed) is None else placed,
+    },
+)
+def complete_queens(n: int, placed: set[Cell]) -> set[Cell] | None:
+    """Return a solution that includes the queens in `placed`, or None if there is none.
+
+    A solution is a set or list of n cells, and `n` is from 1 to 8. The set `placed` may
+    have queens in any columns; they do not attack each other. Leave it unchanged.
+    """
+    queens = set(placed)
+    taken = [col for _, col in placed]
+
+    def extend(col: int) -> bool:
+        if col == n:
+            return True
+        if col in taken:
+            return extend(col + 1)
+        for row in range(n):
+            if can_place(queens, (row, col)):
+                queens.add((row, col))
+                if extend(col + 1):
+                    return True
+                queens.remove((row, col))
+        return False
+
+    if extend(0):
+        return queens
+    return None
+
+
+def _stores_no_copy(n: int) -> list[list[Cell]]:
+    solutions = []
+    rooks: list[Cell] = []
+
+    def extend(col: int) -> None:
+        if col == n:
+            solutions.append(rooks)
+            return
+        for row in range(n):
+            if row not in [r for r, _ in rooks]:
+                rooks.append((row, col))
+                extend(col + 1)
+                rooks.pop()
+
+    extend(0)
+    return solutions
+
+
+@exercise(
+    cases=[(n,) for n in (2, 1, 3, 4, 5)],
+    starter=_stores_no_copy,
+    read=_boards,
+    hints=[
+        "The number of answers is right. Were they empty at the moment when they were appended?",
+        "Remember the rows of lesson 01 that were all one list. How many lists of rooks are made?",
+        "Append a copy of `rooks`, which the later `pop` calls cannot reach.",
+    ],
+    explanation="`solutions.append(rooks)` stored the one list that the search keeps changing, and "
+    "in the end every rook has been taken back. `list(rooks)` stores a copy of it as it is now.",
+    mistakes={LIVE_BOARD: lambda n: [[]] * factorial(n)},
+)
+def all_rooks(n: int) -> list[list[Cell]]:
+    """Return every way to place n rooks so that no two share a row or a column.
+
+    Each way is a list of cells. `n` is from 1 to 5.
+    """
+    solutions = []
+    rooks: list[Cell] = []
+
+    def extend(col: int) -> None:
+        if col == n:
+            solutions.append(list(rooks))
+            return
+        for row in range(n):
+            if row not in [r for r, _ in rooks]:
+                rooks.append((row, col))
+                extend(col + 1)
+                rooks.pop()
+
+    extend(0)
+    return solutions

@@ -1,0 +1,66 @@
+"""Tests a function that chooses cells at random, which no single call can do."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby
+from random import Random
+from typing import Any
+
+from puzzlelib.grids import Cell
+from puzzlelib.tutor.answers import Fault, some
+from puzzlelib.tutor.exercises import Args, Review
+from puzzlelib.wording import say
+
+DRAWS = 70  # A fair draw of a third of the cells misses a given one less than once in a billion.
+
+
+def draws(args: Args, count: int = DRAWS) -> Iterator[Args]:
+    """The arguments with one generator after another. The first comes twice, and must repeat."""
+    return ((*args, Random(seed)) for seed in (0, *range(count)))
+
+
+def review(
+    chosen: Callable[[Any], Iterable[Cell]],
+    allowed: Callable[..., Iterable[Cell]],
+    pattern: Callable[..., Fault | None] = lambda *_: None,
+) -> Review:
+    """`chosen(answer)` are the cells drawn, and `allowed(*args)` those that could have been.
+
+    `pattern(spared, *args)` may know a better way to tell which cells were never drawn.
+    """
+
+    def fault_of(args: Args, answers: list[frozenset[Cell]]) -> Fault | None:
+        if len(set(answers[:2])) > 1:
+            text = say(
+                "It gave two different answers for the same seed, but a seed must repeat its "
+                "answer."
+            )
+            return Fault(text, "ignores-rng")
+        if len(answers) <= DRAWS:
+            return None
+        if len(set(answers)) == 1:
+            text = say(
+                "It gave one and the same answer for {count} different seeds of `rng`.",
+                count=DRAWS,
+            )
+            return Fault(text, "not-random")
+        if spared := set(allowed(*args)).difference(*answers):
+            if (fault := pattern(spared, *args)) is not None:
+                return fault
+            text = say(
+                "With {count} different seeds, it never chose {cells}.",
+                count=DRAWS,
+                cells=some(sorted(spared)),
+            )
+            return Fault(text, "spares-cells")
+        return None
+
+    def first_fault(calls: Sequence[tuple[Args, Any]]) -> tuple[int, Fault] | None:
+        for args, alike in groupby(enumerate(calls), key=lambda call: call[1][0][:-1]):
+            places, answers = zip(
+                *((k, frozenset(chosen(call[1]))) for k, call in alike), strict=True
+            )
+            if (fault := fault_of(args, list(answers))) is not None:
+                return places[0], fault
+        return None
+
+    return first_fault

@@ -1,0 +1,96 @@
+"""What the exercises on maps share: cases, a search with parts to break, and a picture."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import combinations
+from random import Random
+from typing import Any
+
+from puzzlelib.course import mistakes
+from puzzlelib.grids import AROUND, SIDES, AnyGrid, Cell, all_cells, from_text
+from puzzlelib.pictures.picture import Picture
+from puzzlelib.running.learner import Function
+from puzzlelib.tutor.exercises import Mistake
+from puzzlelib.tutor.sketches import sketch
+
+Walls = list[list[bool]]
+Ways = Sequence[Cell]
+
+# Square boards with a border hide most mistakes, so these have neither.
+TINY = [(1, 1), (1, 2), (2, 1), (2, 2), (1, 3), (3, 1), (2, 3), (3, 2), (3, 3)]
+SMALL = [(3, 4), (4, 3), (4, 4), (3, 6), (5, 5), (6, 4), (5, 7)]
+
+
+def walls_of(text: str) -> Walls:
+    """A map whose rows are parted by slashes."""
+    return from_text(text.replace("/", "\n"), {"#": True, ".": False})
+
+
+def random_maps(
+    rng: Random, sizes: Sequence[tuple[int, int]], each: int, share: float = 0.3
+) -> Iterator[tuple[Walls, list[Cell]]]:
+    """Maps, each with its free cells in a random order."""
+    for rows, cols in sizes:
+        for _ in range(each):
+            walls = [[rng.random() < share for _ in range(cols)] for _ in range(rows)]
+            if free := free_cells(walls):
+                yield walls, rng.sample(free, len(free))
+
+
+def free_cells(walls: Walls) -> list[Cell]:
+    return [(row, col) for row, col in all_cells(len(walls), len(walls[0])) if not walls[row][col]]
+
+
+def spread(
+    grid: AnyGrid,
+    start: Cell,
+    enters: Callable[[Cell], object] | None = None,
+    goes_on: Callable[[Cell], object] = lambda cell: True,
+    ways: Ways = SIDES,
+    least: Cell = (0, 0),
+    short: Cell = (0, 0),
+) -> dict[Cell, int]:
+    """The steps to each cell that a search reaches. By default it enters the free cells.
+
+    `least` and `short` move its near and its far edges, as a wrong bounds test does.
+    """
+    rows, cols = range(least[0], len(grid) - short[0]), range(least[1], len(grid[0]) - short[1])
+    steps, queue = {start: 0}, [start]
+    for here in queue:  # The list grows as it is read.
+        for down, right in ways if goes_on(here) else ():
+            row, col = near = here[0] + down, here[1] + right
+            is_new = row in rows and col in cols and near not in steps
+            if is_new and (enters(near) if enters else not grid[row][col]):
+                steps[near] = steps[here] + 1
+                queue.append(near)
+    return steps
+
+
+def wrong_searches(search: Function, ways: Ways = SIDES) -> dict[Mistake, list[Function]]:
+    """The usual mistakes, for a `search` that hands its further options on to `spread`."""
+    edges = [(1, 1), (1, 0), (0, 1)]
+    fewer = [*combinations(ways, len(ways) - 1), *combinations(SIDES, 2)]
+    return {
+        mistakes.LEAKS: [partial(search, ways=AROUND)] * (ways == SIDES),
+        mistakes.MISSING_DIRECTION: [partial(search, ways=some) for some in fewer],
+        mistakes.SKIPS_EDGE: [
+            partial(search, **{end: edge}) for end in ("least", "short") for edge in edges
+        ],
+    }
+
+
+def on_map(walls: Walls, **layers: Any) -> Picture:
+    return sketch(len(walls), len(walls[0]), walls=walls, **layers)
+
+
+def with_verdict(picture: Picture, cell: Cell, yes: bool | None, words: Sequence[str]) -> Picture:
+    """The picture with a ring on `cell` for the first of the words, or a cross for the second."""
+    if yes is not None:
+        picture.add([cell], "hint" if yes else "refused", words[0] if yes else words[1])
+    return picture
+
+
+def with_number(picture: Picture, cell: Cell, number: int | None) -> Picture:
+    if number is not None:
+        picture.write(cell, str(number)[:8])
+    return picture

@@ -1,0 +1,244 @@
+"""Lesson 09."""
+
+from collections import deque
+from collections.abc import Iterator
+from itertools import pairwise
+from random import Random
+from typing import Any
+
+from puzzlelib import paths
+from puzzlelib.course import maps
+from puzzlelib.course.maps import Walls, spread, walls_of
+from puzzlelib.grids import Cell, manhattan, neighbors
+from puzzlelib.tutor import answers, exercise
+from puzzlelib.tutor.answers import Fault, Unreadable
+from puzzlelib.tutor.exercises import Mistake
+from puzzlelib.wording import say
+
+
+def _trips(rng: Random) -> Iterator[tuple[Walls, Cell, Cell]]:
+    yield walls_of(".../.#./..."), (0, 0), (0, 2)
+    yield walls_of("###/#.#/###"), (1, 1), (1, 1)
+    yield from ((walls_of(".../.../..."), a, b) for a, b in (((0, 0), (2, 0)), ((2, 2), (0, 2))))
+    yield walls_of("####/#.../#.#./#..."), (3, 1), (1, 3)
+    sizes = [
+        *maps.TINY,
+        *maps.SMALL,
+        *maps.SMALL,
+        (7, 7),
+        (6, 9),
+        (9, 8),
+        (10, 10),
+        (12, 15),
+        (15, 11),
+    ]
+    yield from ((walls, free[0], free[-1]) for walls, free in maps.random_maps(rng, sizes, 5, 0.27))
+    yield walls_of("#####/#...#/#.#.#/#.#.#/#####"), (3, 1), (3, 3)
+    yield walls_of("../.."), (1, 0), (1, 0)
+
+
+def _takes_the_newest(walls: Walls, start: Cell, goal: Cell) -> int | None:
+    steps = {start: 0}
+    frontier = deque([start])
+    while frontier:
+        cell = frontier.pop()
+        for row, col in neighbors(cell, len(walls), len(walls[0]), diagonal=False):
+            if not walls[row][col] and (row, col) not in steps:
+                steps[row, col] = steps[cell] + 1
+                frontier.append((row, col))
+    return steps.get(goal)
+
+
+@exercise(
+    cases=_trips,
+    starter=_takes_the_newest,
+    read=lambda value: None if value is None else answers.number(value),
+    hints=[
+        "Replay the call. Does the search spread in rings, or does it dive?",
+        "Which cell leaves `frontier` next: the oldest or the newest?",
+        "A deque has two ends, and a method to take from each.",
+    ],
+    explanation="A deque can be a stack or a queue. `pop` takes the newest cell, so the search "
+    "dived, and reached some cells the long way first. `popleft` takes the oldest.",
+    mistakes={
+        Mistake(
+            "not-shortest",
+            "It finds a way, but not always the shortest, as a search does that dives.",
+        ): _takes_the_newest,
+        **maps.wrong_searches(
+            lambda walls, start, goal, **faults: spread(walls, start, **faults).get(goal)
+        ),
+    },
+)
+def steps_between(walls: Walls, start: Cell, goal: Cell) -> int | None:
+    """Return the fewest steps from `start` to `goal`, or None if there is no way.
+
+    Both are free cells. Steps go up, down, left and right. Leave `walls` unchanged.
+    """
+    steps = {start: 0}
+    frontier = deque([start])
+    while frontier:
+        cell = frontier.popleft()
+        for row, col in neighbors(cell, len(walls), len(walls[0]), diagonal=False):
+            if not walls[row][col] and (row, col) not in steps:
+                steps[row, col] = steps[cell] + 1
+                frontier.append((row, col))
+    return steps.get(goal)
+
+
+def _from_each(walls: Walls, exits: set[Cell], **faults: Any) -> dict[Cell, int]:
+    tables = [spread(walls, cell, **faults) for cell in exits]
+    return {
+        cell: min(it[cell] for it in tables if cell in it) for table in tables for cell in table
+    }
+
+
+@exercise(
+    cases=lambda rng: [
+        (walls_of("....."), {(0, 0), (0, 4)}),
+        *(
+            (walls, set(free[: 1 + len(free) % 3]))
+            for walls, free in maps.random_maps(rng, [*maps.SMALL, (15, 15)], 5)
+        ),
+    ],
+    read=answers.table,
+    draw=lambda steps, walls, exits: maps.on_map(walls, steps=steps, exits=exits),
+    hints=[
+        "You could run `distances` from every exit and keep the least. Can one search do it all?",
+        "Imagine water that starts at all the exits at the same moment.",
+        "Copy `distances`, but begin with every exit in `steps` and in the queue.",
+    ],
+    explanation="All the exits enter the queue at the start, with 0 steps. The rings then spread "
+    "from all of them at once, and each cell is reached first from its nearest exit.",
+    mistakes={
+        Mistake(
+            "one-exit", "It measures from one of the exits only, but each cell needs its nearest."
+        ): [
+            lambda walls, exits, pick=pick: spread(walls, pick(exits))
+            for pick in (min, max, lambda exits: next(iter(exits)))
+        ],
+        Mistake(
+            "off-by-one", "It counts one step too many everywhere. An exit itself has 0 steps."
+        ): (lambda walls, exits: {cell: k + 1 for cell, k in steps_to_exit(walls, exits).items()}),
+        **maps.wrong_searches(_from_each),
+    },
+)
+def steps_to_exit(walls: Walls, exits: set[Cell]) -> dict[Cell, int]:
+    """Return a dict from each cell that can reach an exit to its steps to the nearest one.
+
+    `exits` is a set of one or more free cells, which have 0 steps. Steps go up, down, left
+    and right. The map is at most 15x15. Leave both arguments unchanged.
+    """
+    steps = dict.fromkeys(exits, 0)
+    queue = deque(exits)
+    while queue:
+        cell = queue.popleft()
+        for row, col in neighbors(cell, len(walls), len(walls[0]), diagonal=False):
+            if not walls[row][col] and (row, col) not in steps:
+                steps[row, col] = steps[cell] + 1
+                queue.append((row, col))
+    return steps
+
+
+def _path(value: Any) -> list[Cell] | None:
+    if isinstance(value, set | frozenset):
+        raise Unreadable(say("It should return a list, because a set keeps no order."))
+    return None if value is None else answers.cell_list(value)
+
+
+def _is_shortest(path: list[Cell] | None, walls: Walls, start: Cell, goal: Cell) -> bool | Fault:
+    fewest = spread(walls, start).get(goal)
+    if path is None:
+        return fewest is None or Fault(
+            say("In one case it returned None, although there is a path.")
+        )
+    for row, col in path:
+        if not (0 <= row < len(walls) and 0 <= col < len(walls[0])):
+            return Fault(
+                say(
+                    "In one case its path goes through {cell}, which is off the map.",
+                    cell=(row, col),
+                ),
+                "off-the-map",
+                ((row, col),),
+            )
+        if walls[row][col]:
+            return Fault(
+                say("In one case its path goes through the wall at {cell}.", cell=(row, col)),
+                "ignores-walls",
+                ((row, col),),
+            )
+    if jumps := [(a, b) for a, b in pairwise(path) if manhattan(a, b) != 1]:
+        text = say(
+            "In one case its path goes from {a} to {b}, which is not one step up, down, left or "
+            "right.",
+            a=jumps[0][0],
+            b=jumps[0][1],
+        )
+        return Fault(text, "jumps")
+    if fewest is None:
+        return Fault(say("In one case there is no way, but it did not return None."), "no-path")
+    if start != goal and path[:1] + path[-1:] == [goal, start]:
+        return Fault(
+            say("In one case its path runs backward, from the goal to the start."), "reversed"
+        )
+    if path[:1] + path[-1:] != [start, goal]:
+        text = say(
+            "In one case its path does not both begin on {start} and end on {goal}.",
+            start=start,
+            goal=goal,
+        )
+        return Fault(text, "omits-end")
+    text = say(
+        "In one case its path has {steps} steps, but the fewest is {fewest}.",
+        steps=len(path) - 1,
+        fewest=fewest,
+    )
+    return len(path) - 1 == fewest or Fault(text, "not-shortest")
+
+
+@exercise(
+    cases=_trips,
+    read=_path,
+    accept=_is_shortest,
+    twins=[paths.shortest_path, paths.search],
+    draw=lambda path, walls, start, goal: maps.on_map(
+        walls, path=path or [], start=start, goal=goal
+    ),
+    hints=[
+        "`find_parents` does the search. How can you tell from its result that there is no path?",
+        "Begin a list with `goal`, and keep appending the parent of its last cell.",
+        "Stop when the last cell is `start`. Try that out in your head for `start == goal`.",
+        "The list now runs from the goal to the start, so reverse it.",
+    ],
+    explanation="Breadth-first search reaches each cell first by a shortest way, and `parents` "
+    "remembers the last step of that way. Following them from the goal gives the path backward.",
+    mistakes={
+        Mistake("returns-length", "It returns the length of the path, and not its cells."): [
+            lambda *trip: steps_between(*trip),
+            lambda *trip: (path := shortest_path(*trip)) and len(path),
+        ]
+    },
+)
+def shortest_path(walls: Walls, start: Cell, goal: Cell) -> list[Cell] | None:
+    """Return a shortest path as a list of cells from `start` to `goal`.
+
+    Both are free cells; if they are equal, the path is [start]. If there is no way, return
+    None. Steps go up, down, left and right. The map is at most 15x15, and may have no
+    border. Leave `walls` unchanged.
+    """
+    parents = {start: start}
+    queue = deque([start])
+    while queue:
+        cell = queue.popleft()
+        for row, col in neighbors(cell, len(walls), len(walls[0]), diagonal=False):
+            if not walls[row][col] and (row, col) not in parents:
+                parents[row, col] = cell
+                queue.append((row, col))
+    if goal not in parents:
+        return None
+    path = [goal]
+    while path[-1] != start:
+        path.append(parents[path[-1]])
+    path.reverse()
+    return path

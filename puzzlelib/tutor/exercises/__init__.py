@@ -1,1 +1,0 @@
-"""One file for each lesson: its exercises' contracts, solutions, hints, cases and mistakes."""

@@ -1,0 +1,119 @@
+"""Writes an exercise's stub and its solution as a beginner would: without annotations."""
+
+import ast
+import inspect
+import textwrap
+from collections.abc import Container, Iterator
+from types import ModuleType
+from typing import Any
+
+from puzzlelib.running.learner import Function, is_learners, name_of, plain, surroundings
+from puzzlelib.tutor.literals import Literals
+from puzzlelib.tutor.source import Piece, Span, piece_of, replaced, statements_of
+
+
+def stub(solution: Function, starter: Function | None) -> str:
+    """The solution's head and docstring, over an empty body or over the starter's."""
+    name, signature = name_of(solution), inspect.signature(solution)
+    bare = [p.replace(annotation=p.empty) for p in signature.parameters.values()]
+    head = f"def {name}{inspect.Signature(bare)}:\n"
+    if text := inspect.getdoc(solution):
+        text = text.replace("\\", "\\\\").replace('"""', '\\"\\"\\"')
+        end = "\n" if "\n" in text or text.endswith('"') else ""
+        head += textwrap.indent(f'"""{text}{end}"""\n', "    ")
+    piece = starter and piece_of(plain(starter).__code__)
+    if not piece or not isinstance(piece.tree, ast.FunctionDef):
+        return head + "    raise NotImplementedError"
+    return head + _body(piece, name)
+
+
+def _body(starter: Piece, name: str) -> str:
+    """The starter's own lines, comments too. Where it calls itself, it does so by the new name."""
+    own_name = [node for node in starter.all(ast.Name) if node.id == starter.name]
+    changes = [*_annotations(starter), *((starter.span(node), name) for node in own_name)]
+    piece = Piece(name, replaced(starter.text, changes), "", ())
+    first = piece.tree.body[0]
+    if ast.get_docstring(piece.tree) is not None:
+        line = first.end_lineno + 1
+    elif piece.lines[first.lineno - 1].lstrip().startswith(piece[first].split("\n")[0]):
+        line = first.lineno
+        while piece.lines[line - 2].lstrip().startswith("#"):
+            line -= 1
+    else:  # The whole function stands on one line.
+        return "    " + piece.text[piece.span(first)[0] :].rstrip()
+    body = textwrap.dedent("".join(piece.lines[line - 1 :])).rstrip()
+    return textwrap.indent(body or "raise NotImplementedError", "    ")
+
+
+def whole(solution: Function, leave_out: Container[str] = ()) -> str:
+    """The solution after its imports, constants and helpers; or "" if its source is lost."""
+    imports: set[str] = set()
+    definitions: dict[str, str] = {}
+
+    def add(name: str, function: Any) -> None:
+        if not (piece := piece_of(function.__code__)):
+            return
+        definitions[name] = ""  # A function that calls itself is not added again.
+        text = replaced(piece.text, list(_annotations(piece))).rstrip()
+        used = {node.id for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Name)}
+        outside = surroundings(function)
+        own = {n.id for n in piece.all(ast.Name) if isinstance(n.ctx, ast.Store)}
+        used -= (own | {n.arg for n in piece.all(ast.arg)}) - outside.keys()
+        for other in sorted(used):
+            if other in definitions or not (other in outside or other in function.__globals__):
+                continue
+            value = outside[other] if other in outside else function.__globals__[other]
+            home = getattr(getattr(inner := _inside(value), "__code__", None), "co_filename", "")
+            if home == piece.file or (home and is_learners(home)):
+                if other not in leave_out:
+                    add(other, inner)
+            elif line := _import_of(other, value, piece.file):
+                imports.add(line)
+            else:
+                literals = Literals({})
+                definitions[other] = f"{other} = {literals.of(value)}"
+                imports.update(literals.imports)
+        del definitions[name]
+        definitions[name] = text
+
+    add(name_of(solution), plain(solution))
+    ours = sorted(line for line in imports if " puzzlelib" in line)
+    groups = ["\n".join(group) for group in (sorted(imports - {*ours}), ours) if group]
+    return "\n\n\n".join(filter(None, ["\n\n".join(groups), *definitions.values()]))
+
+
+def _inside(value: Any) -> Any:
+    if isinstance(value, type):  # A class is found through any of its methods.
+        return next(filter(inspect.isfunction, vars(value).values()), value)
+    return plain(value) if callable(value) else value
+
+
+def _import_of(name: str, value: Any, file: str) -> str:
+    """The import as the solution's file has it or, if it stood in another cell, as it could be."""
+    for node in statements_of(file):
+        for alias in node.names if isinstance(node, ast.Import | ast.ImportFrom) else ():
+            if (alias.asname or alias.name.partition(".")[0]) == name:
+                source = f"from {node.module} " if isinstance(node, ast.ImportFrom) else ""
+                return f"{source}import {ast.unparse(alias)}"
+    if not (isinstance(value, ModuleType) or (callable(value) and hasattr(value, "__name__"))):
+        return ""
+    source = "" if isinstance(value, ModuleType) else f"from {value.__module__.lstrip('_')} "
+    return f"{source}import {value.__name__}" + ("" if value.__name__ == name else f" as {name}")
+
+
+def _annotations(piece: Piece) -> Iterator[tuple[Span, str]]:
+    """The changes that take them all out. A class keeps its own, since a dataclass needs them."""
+    for node in piece.nodes:
+        in_class = isinstance(piece.parent(node), ast.ClassDef)
+        if isinstance(node, ast.arg) and node.annotation:
+            start, end = piece.span(node)
+            if piece.text.startswith(" = ", end):
+                yield (start, end + 3), f"{node.arg}="
+            else:
+                yield (start, end), node.arg
+        elif isinstance(node, ast.FunctionDef) and node.returns:
+            start, end = piece.span(node.returns)
+            arrow = piece.text.rindex("->", 0, start)
+            yield (len(piece.text[:arrow].rstrip()), piece.text.index(":", end)), ""
+        elif isinstance(node, ast.AnnAssign) and node.value and not in_class:
+            yield (piece.span(node.target)[1], piece.span(node.annotation)[1]), ""

@@ -1,0 +1,76 @@
+"""The two hints that belong to one attempt: where to look, and at last the change itself."""
+
+from difflib import ndiff
+
+from puzzlelib.running.failures import Line
+from puzzlelib.tutor.diagnosis import Diagnosis
+from puzzlelib.tutor.repair.search import Repair
+from puzzlelib.wording import later, say, translated
+
+# By the kind of the edit that was seen to help.
+_WHAT = {
+    "comparison": later("The change that helps is to a comparison. Try it on two equal values."),
+    "operator": later("The change that helps is to an operator."),
+    "logic": later("The change that helps is to the logic of a test: its `and`, `or` or `not`."),
+    "condition": later("The change that helps is to what is tested before this code runs."),
+    "number": later("The change that helps is to a number."),
+    "value": later("The change that helps is to a fixed value."),
+    "bound": later("The change that helps moves a number by one. Try the first and the last."),
+    "size": later("The change that helps is to which length is measured."),
+    "name": later("The change that helps uses another name. What does each one hold here?"),
+    "order": later("The change that helps puts two things the other way around."),
+    "call": later("The change that helps is to a call."),
+    "steps": later("The change that helps is to the list of steps. Draw them on paper."),
+    "flow": later("The change that helps is to where the program goes next."),
+    "depth": later("The change that helps is to the indentation. Which block should it be in?"),
+    "place": later("The change that helps moves it. Does it run too early, or too late?"),
+    "copy": later("The change that helps is to whether something is copied or shared."),
+    "result": later("The change that helps is to what is returned."),
+    "return": later("The change that helps adds a `return`."),
+    "case": later("The change that helps adds an `if` for a case that needs its own answer."),
+    "missing": later("The change that helps adds a line there."),
+    "state": later("The change that helps makes each call start afresh."),
+    "extra": later("The change that helps takes something away."),
+}
+
+
+def on_the_attempt(found: Diagnosis, name: str, suspects: list[Line]) -> str:
+    sentences = [say("Your `{name}` failed its last check.", name=name), found.cause or found.fact]
+    change = found.repair.changes[0] if found.repair else found.progress
+    line = change.lines[0] if change else suspects[0] if suspects else None
+    if line and line.text and change:
+        sentences.append(say("Look at line {line}, `{code}`.", line=line.number, code=line.text))
+        sentences.append(translated(_WHAT.get(change.kind, "")))
+    elif line and line.text:
+        text = say(
+            "Work that case out by hand, then replay it, and compare the two at line {line}, "
+            "`{code}`.",
+            line=line.number,
+            code=line.text,
+        )
+        sentences.append(text)
+    else:
+        sentences.append(
+            say("Work that case out by hand, then replay it, and see where the two part.")
+        )
+    return " ".join(filter(None, sentences))
+
+
+def the_change(repair: Repair) -> tuple[str, str]:
+    """A sentence, and the lines that go and come, each under the line that stands above it."""
+    shown: list[str] = []
+    for old, new in zip(repair.before.pieces, repair.after.pieces, strict=True):
+        lines = [line.rstrip() for line in ndiff(old.lines, new.lines) if not line.startswith("?")]
+        changed = {place for place, line in enumerate(lines) if line.startswith(("+", "-"))}
+        shown += [line for place, line in enumerate(lines) if changed & {place, place + 1}]
+    if repair.is_whole:
+        text = say(
+            "With this change to your code, the check passes. Lines with `-` go, and lines with "
+            "`+` come."
+        )
+    else:
+        text = say(
+            "With this change to your code, all the small cases pass. Lines with `-` go, and "
+            "lines with `+` come."
+        )
+    return text, "\n".join(shown)

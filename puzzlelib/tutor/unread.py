@@ -1,0 +1,95 @@
+"""Finds a cell that decides the answer, and that the function never looked at.
+
+The function gets rows that note which of their cells are read. Anything but plain indexing counts
+as reading the whole row, and the finding is dropped unless the function behaves just as before.
+"""
+
+from collections import Counter, UserList, UserString
+from typing import Any, NamedTuple
+
+from puzzlelib.grids import Cell
+from puzzlelib.running import guard
+from puzzlelib.running.learner import Function
+from puzzlelib.tutor.answers import same
+from puzzlelib.tutor.exercises import Exercise
+from puzzlelib.tutor.sketches import is_grid
+from puzzlelib.tutor.trials import Trial, attempt
+
+MAX_CELLS_TRIED = 100
+
+
+class Unread(NamedTuple):
+    name: str  # of the grid
+    cell: Cell
+    value: Any
+
+
+class _Noting:
+    """The base classes reach their contents only through `data`."""
+
+    _cells: Any
+    read: set[int]
+
+    @property
+    def data(self) -> Any:
+        self.read.update(range(len(self._cells)))
+        return self._cells
+
+    @data.setter
+    def data(self, cells: Any) -> None:
+        self._cells, self.read = cells, set()
+
+    def __len__(self) -> int:
+        return len(self._cells)
+
+    def __getitem__(self, index: Any) -> Any:
+        value = self._cells[index]
+        places = range(len(self._cells))[index]
+        self.read.update(places if isinstance(places, range) else [places])
+        return value
+
+
+class _ListRow(_Noting, UserList[Any]):
+    def __init__(self, cells: Any = ()) -> None:
+        self.data = list(cells)
+
+    def __copy__(self) -> Any:
+        return list(self.data)
+
+    def __reduce_ex__(self, _: Any) -> Any:
+        return list, (list(self.data),)
+
+
+class _TextRow(_Noting, UserString):
+    pass
+
+
+def unread_cell(exercise: Exercise, function: Function, trial: Trial) -> Unread | None:
+    """A cell that was never read, and with another value would make this answer the right one."""
+    args = trial.case.args
+    place = next((k for k, arg in enumerate(args) if is_grid(arg)), None)
+    if place is None or not trial.readable or exercise.accept or trial.changed:
+        return None
+    grid = args[place]
+    rows = [_TextRow(row) if isinstance(row, str) else _ListRow(row) for row in grid]
+    spied = [list(rows) if k == place else guard.copied(arg) for k, arg in enumerate(args)]
+    outcome = guard.run(lambda: same(function(*spied), trial.value), trial.case.budget)
+    if not outcome.value or not isinstance(trial.value, int | float | None):
+        return None
+    read = {(r, c) for r, row in enumerate(rows) for c in row.read}
+    counts = Counter(item for row in grid for item in row)
+    cells = [(r, c) for r, row in enumerate(grid) for c in range(len(row)) if (r, c) not in read]
+    for row, col in sorted(cells, key=lambda at: counts[grid[at[0]][at[1]]])[:MAX_CELLS_TRIED]:
+        value = grid[row][col]
+        other = not value if isinstance(value, bool) else _commonest_but(counts, value)
+        line: list[Any] = [*grid[row][:col], other, *grid[row][col + 1 :]]
+        new = [*grid[:row], "".join(line) if isinstance(grid[row], str) else line, *grid[row + 1 :]]
+        case = trial.case._replace(args=(*args[:place], new, *args[place + 1 :]))
+        right = attempt(exercise, exercise.solution, case, judged=False)
+        if right.readable and same(right.answer, trial.answer):
+            return Unread(list(exercise.signature.parameters)[place], (row, col), value)
+    return None
+
+
+def _commonest_but(counts: Counter[Any], value: Any) -> Any:
+    return next((item for item, _ in counts.most_common() if item != value), value)

@@ -1,0 +1,198 @@
+"""In the course, every right program passes, and nothing false is said of a wrong one."""
+
+import re
+
+import pytest
+
+from puzzlelib import check
+from puzzlelib.boards import terms
+from puzzlelib.course import EXERCISES
+from puzzlelib.running import guard
+from puzzlelib.tutor import cases, checking, named
+from puzzlelib.tutor.answers import text_of
+from tests.conftest import ROOT
+from tests.tutor.learners import RIGHT, WRONG, define, namespace
+
+# A program's label is its cause. These other names are true of it as well.
+ALSO_TRUE = {
+    "and-for-or": {"always-true", "always-false"},
+    "base-case-zero": {"result-unused"},
+    "counts-cells": {"result-unused"},
+    "drops-result": {"full-grid-only"},
+    "duplicate-mines": {"too-few-mines"},
+    "endless-retry": {"never-ends"},
+    "half-the-rule": {"subset-only"},
+    "index-wraps": {"off-the-map"},
+    "leaks-diagonally": {"jumps"},
+    "mines-first": {"is-for-equals"},
+    "never-spreads": {"result-unused"},
+    "never-yes": {"always-false"},
+    "no-base-case": {"never-succeeds"},
+    "no-visited-mark": {"never-ends", "endless-recursion"},
+    "off-by-one": {"too-few-mines"},
+    "own-neighbor": {"is-for-equals", "pair-taken-apart"},
+    "pair-swapped": {"unproved"},
+    "returns-explored": {"jumps"},
+    "reversed": {"result-unused"},
+    "rows-cols-swapped": {"col-row-order", "past-the-edge"},
+    "same-hole-twice": {"too-few-holes"},
+    "skips-edge": {"spares-cells", "not-random"},
+    "spares-neighbors": {"too-few-mines", "spares-cells"},
+    "start-is-goal": {"omits-end"},
+    "unit-missing": {"digits-clash"},
+}
+every_exercise = pytest.mark.parametrize("name", EXERCISES)
+
+
+def label(program):
+    return f"{program.exercise}-{program.mistake or 'right'}-{program.base}"
+
+
+@pytest.fixture
+def no_search(monkeypatch):
+    monkeypatch.setattr(checking, "SEARCH_SECONDS", 0)
+
+
+@pytest.mark.parametrize("program", RIGHT, ids=label)
+def test_a_right_program_passes(program):
+    report = check(define(program.source, program.exercise))
+    assert (report.passed, report.attempted, report.mistake) == (True, True, None), report
+
+
+@pytest.mark.parametrize("program", WRONG, ids=label)
+def test_a_wrong_program_fails_and_gets_no_other_mistakes_name(program, no_search):
+    report = check(define(program.source, program.exercise))
+    assert (report.passed, report.attempted) == (False, True), report
+    assert report.mistake in {None, program.mistake, *ALSO_TRUE.get(program.mistake, ())}, report
+
+
+@every_exercise
+def test_every_exercise_has_three_right_programs(name):
+    assert len({program.source for program in RIGHT if program.exercise == name}) >= 3
+
+
+@every_exercise
+def test_each_known_wrong_program_fails_and_gets_its_own_name(name):
+    exercise = EXERCISES[name]
+    firsts = dict(reversed(exercise.mistakes))
+    for mistake, program in firsts.items():
+        trials = cases.run_cases(exercise, program, cases.small_cases(exercise))
+        assert cases.failed(trials), mistake
+        assert named.known_wrong_program(exercise, trials).name == mistake.name
+
+
+@every_exercise
+def test_an_untouched_exercise_is_not_attempted_and_spoils_nothing(name):
+    exercise = EXERCISES[name]
+    report = check(define(exercise.stub_source(), name))
+    assert (bool(report), report.attempted, report.mistake) == (False, False, None)
+    assert (report.lines, report.repair, report.first_hint) == ((), None, "")
+    assert (report.evidence is not None) == bool(exercise.starter)
+    assert not any(mistake.sentence in repr(report) for mistake, _ in exercise.mistakes)
+    assert not re.search(r"[Ll]ine \d", repr(report))
+    assert 3 <= len(exercise.hints) <= 5
+
+
+@every_exercise
+def test_each_line_to_paste_works_alone_and_a_repair_passes(name):
+    unfit = ("uses-the-library", "ignores-rng", "too-deep")
+    program = next(p for p in WRONG if p.exercise == name and p.mistake not in unfit)
+    report = check(function := define(program.source, name))
+    blocks, scope = report.evidence.blocks, function.__globals__
+    assert report.message.startswith(f"Your `{name}`") and "The call" in report._repr_html_()
+    assert "\n" not in blocks["The call"] + blocks["To watch it"]
+
+    def pasted(line):
+        *imports, last = line.split("; ")
+        exec("\n".join(imports), alone := dict(scope))
+        return eval(last, alone)
+
+    assert pasted(blocks["To watch it"]).steps
+    outcome = guard.run(lambda: guard.finished(pasted(blocks["The call"])))
+    if name != "remove_finished":
+        assert blocks.get("Yours") == (None if outcome.failure else text_of(outcome.value))
+    if report.repair:
+        exec(report.repair, scope)
+        assert check(scope[name])
+
+
+@pytest.mark.parametrize("name", terms.TERMS)
+def test_a_board_gives_at_least_what_check_gave(name):
+    exercise = EXERCISES[name]
+    for case in cases.small_cases(exercise) + cases.large_cases(exercise):
+        if name != "count_solutions" or case.args[1] == 2:  # Its board asks for no other limit.
+            given = terms.budget_for(name, case.args)
+            assert given.steps >= case.budget.steps and given.seconds >= case.budget.seconds
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "from puzzlelib import paths\ndef flood_fill(w, s): return paths.flood_fill(w, s)",
+        "def flood_fill(w, s):\n    from puzzlelib.paths import flood_fill as f\n    return f(w, s)",
+        "wet = flood_fill\ndef flood_fill(w, s): return {cell for cell in wet(w, s)}",
+        "from puzzlelib import nqueens\ndef all_queens(n): return list(nqueens.solutions(n))",
+        "from puzzlelib import sudoku\ndef count_solutions(g, k): return sudoku.count_solutions(g, k)",
+    ],
+)
+def test_the_librarys_twin_earns_no_pass(source):
+    report = check(define(source))
+    assert (report.passed, report.mistake, len(report.lines)) == (False, "uses-the-library", 1)
+
+
+def test_the_library_may_do_a_part_or_be_compared_with():
+    body = EXERCISES["flood_fill"].solution_source().replace("    return seen", "")
+    body += "    assert seen == paths.flood_fill(walls, start)\n    return seen"
+    assert check(define(f"from puzzlelib import paths\n{body}"))
+    assert not check(namespace()["flood_fill"])
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def count_climbs(n): return [1, 1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233, 377, 610,"
+        " 987, 1597, 2584, 4181, 0, 10946][n]",
+        "def can_place(queens, cell):\n"
+        "    return not any(q is not cell and attacks(q, cell) for q in queens)",
+        "def lay_mines(rows, cols, count, first, rng):\n"
+        "    return [c for c in product(range(rows), range(cols)) if c != first][:count]",
+    ],
+)
+def test_the_cases_cover_the_whole_contract(source, no_search):
+    assert not check(define(source))
+
+
+@pytest.mark.parametrize("seen", ["[start]", "{start}"])
+def test_slower_code_is_spared_no_case(seen, no_search):
+    add = "append" if seen == "[start]" else "add"
+    report = check(
+        define(f"""
+def flood_fill(walls, start):
+    seen, todo = {seen}, [start]
+    while todo and len(seen) < 5000:
+        for r, c in neighbors(todo.pop(), len(walls), len(walls[0]), False):
+            if not walls[r][c] and (r, c) not in seen:
+                seen.{add}((r, c))
+                todo.append((r, c))
+    return seen""")
+    )
+    assert not report and "left out" in report.message
+
+
+def test_a_loop_passes_a_recursion_exercise_with_a_remark():
+    loop, recursive = (p.source for p in RIGHT if p.exercise == "count_climbs" and p.base != "0")
+    reports = check(define(loop)), check(define(recursive))
+    assert all(reports) and ["without recursion" in r.message for r in reports] == [True, False]
+
+
+def misjudged():
+    path = ROOT.parent / "shared" / "misjudged.txt"
+    parts = path.read_text(encoding="utf-8").split("\n### ")[1:] if path.is_file() else []
+    return [pytest.param(*part.split("\n", 1), id=part.split(" | today")[0]) for part in parts]
+
+
+@pytest.mark.parametrize(("heading", "source"), misjudged())
+def test_a_program_that_was_once_misjudged_fails_with_a_line_and_no_false_name(heading, source):
+    report = check(define(source, heading.split(" | ")[0]))
+    assert not report and report.lines
+    assert report.mistake not in ("fixed-size", "returns-in-loop", "own-neighbor", "index-wraps")
