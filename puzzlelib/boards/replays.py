@@ -50,7 +50,13 @@ class Replay(Stage):
         self.steps, self.result = self._recording.steps, self._recording.outcome.value
         self._position = 0.0
         self._painter = Painter(*(size or _size_for(self.steps, self.result)), boxes)
-        for shapes in _distinct_shapes(self.steps):
+        # Steps share the shapes that did not change, and a large grid is slow to meet.
+        met = {
+            (name, id(it)): {name: it}
+            for found in _distinct_shapes(self.steps)
+            for name, it in found.items()
+        }
+        for shapes in met.values():
             self._painter.meet(shapes)
         self._listing, self._places = _listing(self.steps)
         self._playing = self._switch("Play", action=self._rewind_if_over)

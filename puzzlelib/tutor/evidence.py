@@ -181,7 +181,7 @@ def _panels(exercise: Exercise, trial: Trial, title: str, unread: Cell | None) -
     strays = sketches.strays(yours, trial.answer) if trial.readable else []
     is_alike = yours.squares == right.squares and not strays
     if unread:
-        yours.add([unread], "hint", say("never read"))
+        yours.add([unread], "proof", say("never read"))
     if is_alike:
         bare = _drawn(exercise, trial, None) if yours is right else right
         shows_answer = yours is right and (not bare or bare.squares != right.squares)

@@ -12,7 +12,7 @@ _WHAT = {
     "comparison": later("The change that helps is to a comparison. Try it on two equal values."),
     "operator": later("The change that helps is to an operator."),
     "logic": later("The change that helps is to the logic of a test: its `and`, `or` or `not`."),
-    "condition": later("The change that helps is to what is tested before this code runs."),
+    "condition": later("The change that helps makes a test ask something more, or something else."),
     "number": later("The change that helps is to a number."),
     "value": later("The change that helps is to a fixed value."),
     "bound": later("The change that helps moves a number by one. Try the first and the last."),

@@ -91,11 +91,16 @@ def card(body: str, color: str) -> str:
 
 def prose(text: str) -> str:
     """The text as HTML, in which only `backticks` have a meaning."""
-    return re.sub(r"`([^`]+)`", rf"<code style='{_CODE}'>\1</code>", html.escape(text))
+
+    def code(found: re.Match[str]) -> str:
+        unbroken = ";white-space:nowrap" if len(found[1]) < 30 else ""
+        return f"<code style='{_CODE}{unbroken}'>{found[1]}</code>"
+
+    return re.sub(r"`([^`]+)`", code, html.escape(text))
 
 
 def code_block(code: str) -> str:
-    style = f"{_CODE};margin:0;flex:1 1 18em;white-space:pre-wrap"
+    style = f"{_CODE};margin:0;flex:1 1 18em;white-space:pre-wrap;word-break:break-word"
     return f"<pre style='{style}'>{html.escape(code)}</pre>"
 
 

@@ -95,7 +95,7 @@ def test_an_untouched_exercise_is_not_attempted_and_spoils_nothing(name):
 
 @every_exercise
 def test_each_line_to_paste_works_alone_and_a_repair_passes(name):
-    unfit = ("uses-the-library", "ignores-rng", "too-deep")
+    unfit = ("uses-the-library", "ignores-rng")
     program = next(p for p in WRONG if p.exercise == name and p.mistake not in unfit)
     report = check(function := define(program.source, name))
     blocks, scope = report.evidence.blocks, function.__globals__
