@@ -20,7 +20,7 @@ def test_the_api_examples_give_what_they_show():
     assert tried > 20 and not failed
 
 
-@pytest.mark.parametrize("name", ["classroom.md", "contributing.md"])
+@pytest.mark.parametrize("name", ["classroom.md", "contributing.md", "exercises.md"])
 def test_the_longer_examples_run(name):
     blocks = re.findall(r"```python\n(.*?)```", text_of(name), re.DOTALL)
     assert blocks

@@ -2,6 +2,7 @@
 
 import ast
 import re
+import subprocess
 
 import nbformat
 import pytest
@@ -11,6 +12,7 @@ from puzzlelib.classroom import handout
 from puzzlelib.course import EXERCISES, LESSONS
 from tests.store_outputs import WIDGET
 
+RELEASE = "c3b7e69"
 every_lesson = pytest.mark.parametrize("path", handout.lessons(), ids=lambda path: path.stem)
 
 
@@ -73,3 +75,15 @@ def test_every_check_passes_in_the_solved_lesson(path, tmp_path):
     passed = [text.split("`")[1] for text in texts if text.startswith("Passed.")]
     assert passed == [exercise.name for exercise in LESSONS[path.stem]]
     assert "Your " not in texts[-1]  # The closing board has no complaint about the functions.
+
+
+@every_lesson
+def test_the_exercises_of_the_first_release_keep_their_names_and_their_stubs(path):
+    command = ["git", "show", f"{RELEASE}:notebooks/{path.name}"]
+    shown = subprocess.run(command, cwd=path.parent, capture_output=True, encoding="utf-8")
+    if shown.returncode:
+        pytest.skip("the first release is not in this checkout's history")
+    sources = [cell.source for cell in code_cells(nbformat.reads(shown.stdout, 4))]
+    checked = [re.search(r"\ncheck\((\w+)\)$", source) for source in sources[1:]]
+    stubs = {found[1]: stub for stub, found in zip(sources, checked, strict=False) if found}
+    assert stubs and {name: EXERCISES[name].stub_source() for name in stubs} == stubs

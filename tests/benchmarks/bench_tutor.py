@@ -9,6 +9,7 @@ import os
 import subprocess
 import sys
 import time
+from contextlib import redirect_stdout
 from pathlib import Path
 from statistics import median
 
@@ -20,7 +21,8 @@ from tests.tutor.cells import run_cell
 
 def checked(source, name):
     """The report, its time, and whether its repair passes in the learner's own namespace."""
-    scope = run_cell(source)
+    with redirect_stdout(None):
+        scope = run_cell(source)
     began = time.process_time()
     report = check(scope[name])
     seconds = time.process_time() - began
