@@ -55,7 +55,7 @@ def _flood(walls: Walls, start: Cell, **faults: Any) -> set[Cell]:
             lambda walls, start: maps.free_cells(walls),
         ],
         Mistake(
-            "omits-start", "It leaves out `start`, which is reached even when it is walled in."
+            "omits-start", "It can leave out `start`, which is reached even when it is walled in."
         ): [
             lambda walls, start: _flood(walls, start) - {start},
             lambda walls, start: cells if len(cells := _flood(walls, start)) > 1 else set(),

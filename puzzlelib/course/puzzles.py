@@ -63,10 +63,8 @@ def _spoiled(grid: Grid) -> Iterator[Grid]:
 def read(value: Any) -> Grid:
     try:
         return check_grid(value)
-    except ValueError:
-        raise Unreadable(
-            say("A Sudoku should be a square grid of digits, with 0 for a blank.")
-        ) from None
+    except ValueError as error:
+        raise Unreadable(say("The grid is no Sudoku afterwards. {why}", why=error)) from None
 
 
 def blanks(grid: Grid) -> int:

@@ -63,7 +63,7 @@ def _takes_the_newest(walls: Walls, start: Cell, goal: Cell) -> int | None:
     mistakes={
         Mistake(
             "not-shortest",
-            "It finds a way, but not always the shortest, as a search does that dives.",
+            "It finds a way, but not always the shortest.",
         ): _takes_the_newest,
         **maps.wrong_searches(
             lambda walls, start, goal, **faults: spread(walls, start, **faults).get(goal)

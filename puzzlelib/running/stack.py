@@ -18,7 +18,7 @@ from types import FrameType
 STRIDE = 32  # The stack is examined at each multiple of this depth.
 SHALLOW = 4 * STRIDE  # So many calls fit on the stack of any computer, and in its spare bytes.
 SPARE_BYTES = 2**20
-MAX_DEPTH = 50_000
+MAX_DEPTH = 35_000
 HEADROOM = 300  # calls
 MAX_THROUGH_C = 1024  # nested calls, where the stack cannot be measured; Windows gives it 2 MB
 JAVASCRIPT_ROOM = 3500  # small calls, which take the room of over two strides through C

@@ -34,7 +34,7 @@ class Fault:
 
 
 class Unreadable(Exception):
-    """A result is of the wrong kind. The message is a sentence on what kind is wanted."""
+    """A result is of the wrong kind. The message is a sentence on what is wrong with it."""
 
 
 class Unordered(tuple[Any, ...]):
@@ -113,7 +113,8 @@ def other_items(answer: Iterable[Any], expected: Iterable[Any]) -> Fault | None:
 
 def some(things: Iterable[Any]) -> str:
     """The first few, for a sentence."""
-    return listed(f"`{text_of(thing)}`" for thing in things)
+    boards = (list(it) if isinstance(it, tuple) and all(map(is_cell, it)) else it for it in things)
+    return listed(f"`{text_of(thing)}`" for thing in boards)
 
 
 def text_of(value: Any) -> str:
@@ -164,12 +165,15 @@ def cell(value: Any) -> Cell:
         row, col = [] if isinstance(value, set | frozenset) else list(islice(value, 3))
         return operator.index(row), operator.index(col)
     except (TypeError, ValueError):
-        raise Unreadable(say("A cell should be a pair (row, col) of whole numbers.")) from None
+        text = say("`{value}` is no cell, which is a pair of whole numbers.", value=text_of(value))
+        raise Unreadable(text) from None
 
 
 def items(value: Any) -> list[Any]:
-    if isinstance(value, str | Mapping) or not isinstance(value, Iterable):
-        raise Unreadable(say("A collection is needed, such as a list or a set."))
+    if isinstance(value, Mapping):
+        raise Unreadable(say("`{value}` is a dict, and not a list or a set.", value=text_of(value)))
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        raise Unreadable(say("`{value}` is not a list or a set.", value=text_of(value)))
     return list(value)
 
 

@@ -59,6 +59,9 @@ def run_cases(
     steps_since_failure = overflow_steps = 0
     for case in cases:
         trials.append(trial := attempt(exercise, function, case, watcher))
+        if not trial.passed and trial.is_plain:  # It may be a list that later calls change.
+            trial.value = guard.copied(trial.value)
+            trial.answer = trial.answer if exercise.read else trial.result
         if steps_since_failure or not trial.passed:
             steps_since_failure += trial.steps + 1
         overflow_steps += trial.steps * trial.ended_by("recursion")

@@ -110,7 +110,8 @@ def _investigate(
     program = program_of(function)
     if program and not stays_inside(program):
         return
-    if shown.case.large and shown.failure and not shown.ended_by("error"):
+    is_large_and_stopped = shown.case.large and shown.ended_by("steps", "recursion")
+    if is_large_and_stopped or shown.ended_by("memory"):
         return  # Each try would take as long again.
     again, facts = watched(exercise, program or function, shown.case, like=shown)
     if _is_same_failure(again, shown):
@@ -130,9 +131,12 @@ def _try_changes(
     found.repair = search.run()
     if not found.repair and not found.is_named:
         found.progress = search.progress()
-    told = [change for change in (found.repair.changes if found.repair else ()) if change.mistake]
-    if told and told[0].mistake and (not found.cause or found.mistake == "missing-return"):
-        found.blame(*told[0].mistake, *told[0].lines)
+    changes = found.repair.changes if found.repair else ()
+    for change in changes if not found.cause or found.mistake == "missing-return" else ():
+        # One of two changes may only make room for the other, unless it is to a slip in Python.
+        if change.mistake and (len(changes) == 1 or change.kind == "slip"):
+            found.blame(*change.mistake, *change.lines)
+            break
 
 
 def _passes_its_own(name: str, program: Program) -> bool:

@@ -4,7 +4,7 @@ from puzzlelib.wording import later, translated
 
 _MEANINGS: dict[type[BaseException], str] = {
     IndexError: later(
-        "That means that a position was asked for which a list or string does not have."
+        "That means that a position was asked for which a list, tuple or string does not have."
     ),
     KeyError: later("That means that something was asked for which is not in the dict or set."),
     UnboundLocalError: later("That means that a variable was used before it was given a value."),

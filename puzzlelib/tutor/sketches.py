@@ -34,7 +34,8 @@ def _shape(value: Any) -> Shape | None:
     if is_grid(value):
         return Shape("grid", tuple(map(tuple, value)))
     shape = shape_of(value)
-    return shape if shape and shape.kind != "grid" else None
+    is_of_boards = shape and shape.kind == "cells" and not all(map(is_cell, value))
+    return shape if shape and shape.kind != "grid" and not is_of_boards else None
 
 
 def cells_of(value: Any) -> list[Cell]:
@@ -57,7 +58,8 @@ def automatic(
         if is_grid(value) and (speaks_of_cells or not isinstance(value[0], str))
     }
     marks = {name: value for name, value in arguments.items() if cells_of(value)}
-    if is_grid(answer) and is_grid(expected) and (grids or speaks_of_cells):
+    may_be_words = is_grid(expected) and isinstance(expected[0], str) and not grids
+    if is_grid(answer) and is_grid(expected) and (grids or speaks_of_cells) and not may_be_words:
         return sketch(len(answer), len(answer[0]), **marks | {"answer": answer})
     if grids:
         name, grid = next(iter(grids.items()))
@@ -69,8 +71,8 @@ def automatic(
         side = arguments.get("n", arguments.get("size"))
         rows, cols = arguments.get("rows", side), arguments.get("cols", side)
         size = (
-            rows if type(rows) is int and rows > 0 else max(3, *(row + 1 for row, _ in cells)),
-            cols if type(cols) is int and cols > 0 else max(3, *(col + 1 for _, col in cells)),
+            rows if type(rows) is int and rows > 0 else max(1, *(row + 1 for row, _ in cells)),
+            cols if type(cols) is int and cols > 0 else max(1, *(col + 1 for _, col in cells)),
         )
     return sketch(
         *size, **marks | ({"answer": answer} if cells_of(answer) or cells_of(expected) else {})

@@ -107,6 +107,8 @@ def _read_and_compare(exercise: Exercise, trial: Trial, judged: bool) -> None:
     except Unreadable as wanted:
         returned = say("In one case it returned `{value}`.", value=text_of(trial.value))
         trial.fault = Fault(f"{returned} {wanted}")
+        if judged and trial.case.value is None:  # The reader's words are about other answers.
+            trial.fault = difference(trial.value, None, trial.value)
         return
     trial.readable = True
     trial.fault = _fault(exercise, trial) if judged else None

@@ -78,7 +78,13 @@ def unread_cell(exercise: Exercise, function: Function, trial: Trial) -> Unread 
         return None
     read = {(r, c) for r, row in enumerate(rows) for c in row.read}
     counts = Counter(item for row in grid for item in row)
-    cells = [(r, c) for r, row in enumerate(grid) for c in range(len(row)) if (r, c) not in read]
+    # Filling a blank can spoil almost any answer, so only what stands on the board counts.
+    cells = [
+        (r, c)
+        for r, row in enumerate(grid)
+        for c, it in enumerate(row)
+        if it and (r, c) not in read
+    ]
     for row, col in sorted(cells, key=lambda at: counts[grid[at[0]][at[1]]])[:MAX_CELLS_TRIED]:
         value = grid[row][col]
         other = not value if isinstance(value, bool) else _commonest_but(counts, value)

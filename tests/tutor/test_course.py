@@ -196,3 +196,37 @@ def test_a_program_that_was_once_misjudged_fails_with_a_line_and_no_false_name(h
     report = check(define(source, heading.split(" | ")[0]))
     assert not report and report.lines
     assert report.mistake not in ("fixed-size", "returns-in-loop", "own-neighbor", "index-wraps")
+
+
+@pytest.mark.parametrize(
+    ("source", "said", "not_said"),
+    [
+        ("def compare(big, small): return {}, {}", "`{}` is a dict", "collection"),
+        (
+            "def shortest_path(w, a, b):\n    from puzzlelib import paths\n    steps = paths.distances(w, b)\n"
+            "    path = [a]\n    while a in steps and path[-1] != b:\n"
+            "        path.append(min(neighbors(path[-1], len(w), len(w[0]), False), key=lambda c: steps.get(c, 99)))\n"
+            "    return path if a in steps else False",
+            "`False` where the answer is `None`",
+            "not a list",
+        ),
+        (
+            "kept = []\ndef cells_in_row(r, n):\n    kept.extend((r, c) for c in range(n))\n    return kept",
+            "Yours: [(1, 0)",
+            "Yours: []",
+        ),
+        (
+            "def blank_patch(counts, cell, patch=None):\n    patch = patch or set()\n    if cell not in patch:\n"
+            "        patch.add(cell)\n        if counts[cell[0]][cell[1]] == 0:\n"
+            "            for near in neighbors(cell, len(counts), len(counts[0])):\n"
+            "                blank_patch(counts, near, patch)\n    return patch",
+            "wrongly included",
+            "taken back",
+        ),
+        ("def list_routes(cell): return []", "left out `'DR'`", "D  R"),
+        ("def all_rooks(n): return [[]]", "wrongly included `[]`", "Expected  "),
+    ],
+)
+def test_a_sentence_that_would_be_false_here_is_not_said(source, said, not_said):
+    text = repr(check(define(source)))
+    assert said in text and not_said not in text

@@ -4,6 +4,7 @@ These tests need only pytest, since they also run on other Pythons and in Pyodid
 """
 
 import random
+import re
 
 import pytest
 
@@ -89,12 +90,8 @@ def test_a_slip_is_told_in_the_learners_own_line_and_names(changes, mistake, lin
 )
 def test_following_the_advice_passes(changes):
     report, _ = lit(*changes)
-    quoted = report.message.split("`")
-    wrong = next(text for text in quoted[3::2] if text in MINE.replace(*changes))
-    fixed = MINE.replace(*changes).replace(
-        wrong if "." not in quoted[-2] or "(" in quoted[-2] else changes[1], quoted[-2]
-    )
-    assert checked(fixed, "lit")[0], fixed
+    new, old = re.search(r"Write `(.+)` in place of `(.+)`", report.message).groups()
+    assert checked(MINE.replace(*changes).replace(old, new), "lit")[0]
 
 
 @pytest.mark.parametrize(

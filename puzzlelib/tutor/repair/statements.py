@@ -100,7 +100,7 @@ def _outdented(site: Site, node: ast.stmt) -> Iterator[Edit]:
             edit = site.put_at(span, filler, node.lineno, 2.4 if filler else 1.2, "depth").plus(
                 moved
             )
-            if left_loop and isinstance(node, ast.Return):
+            if left_loop and isinstance(node, ast.Return) and site.ran(node.lineno):
                 text = say(
                     "The `return` on line {line} stands inside a loop, "
                     "so it ends the function before the loop has had all its turns.",
@@ -180,8 +180,8 @@ def _copies(site: Site) -> Iterator[Edit]:
             for text in _copies_of(site, node.id):
                 edit = site.put(node, text, 1.7 if stored else 2.3, "copy")
                 sentence = say(
-                    "Line {line} stores `{name}` itself and not a copy, so it is one and the same "
-                    "collection that is stored each time, and that changes afterwards.",
+                    "Line {line} stores `{name}` itself and not a copy, so a later change to the "
+                    "one shows in the other.",
                     line=site.number(node),
                     name=node.id,
                 )
@@ -253,10 +253,9 @@ def _undoing(site: Site) -> Iterator[Edit]:
         for undo in _undo_of(site, node):
             edits = [site.after(other, undo, 1.9) for other in [*later, loop] if other]
             edits += [site.before(exit, undo, 2) for exit in exits if site.is_alone(exit)]
-            yield from (
-                edit._replace(lines=(*edit.lines, node.lineno)).named("no-undo", text)
-                for edit in edits
-            )
+            for edit in edits:
+                edit = edit._replace(lines=(*edit.lines, node.lineno))
+                yield edit.named("no-undo", text) if loop else edit  # Only a choice needs undoing.
 
 
 def _marks(site: Site) -> Iterator[Edit]:

@@ -25,7 +25,7 @@ def slip(
 ) -> Slip:
     """A slip whose fixes are texts to stand in place of the node."""
     edits = [site.put(node, fix, 0.5, "slip") for fix in fixes]
-    advice = [say("Write `{fix}`.", fix=fix) for fix in fixes]
+    advice = [say("Write `{fix}` in place of `{old}`.", fix=fix, old=site[node]) for fix in fixes]
     return Slip(name, sentence, site.piece.line(node.lineno), sure, edits, advice)
 
 
