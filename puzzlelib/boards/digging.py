@@ -7,7 +7,7 @@ from puzzlelib.boards.view import Note
 from puzzlelib.sudoku.cover import cover, to_grid
 from puzzlelib.sudoku.rules import Grid
 
-DIGGING_STEPS = 3_000_000  # No new hole is begun after this many.
+DIGGING_STEPS = 1_500_000  # No new hole is begun after this many.
 EASY_HOLES = 40  # `check` has tried puzzles with as many.
 CUT_SHORT = Note(
     "notice",

@@ -12,8 +12,10 @@ from puzzlelib.arena import referee
 from puzzlelib.grids import AnyGrid
 from puzzlelib.running.meter import LARGE, SMALL, WIDE, Budget
 
-# What fits in the large budget at 100x100 fits in the small one up to this many cells.
-FEW_CELLS = 100 * 100 * SMALL.steps // LARGE.steps
+# What fits in the wide budget at 100x100 fits in the small one up to this many cells.
+FEW_CELLS = 100 * 100 * SMALL.steps // WIDE.steps
+# A player can ask for jobs that no budget would finish, and has to wait until it is spent.
+MEDIUM = SMALL._replace(steps=2_000_000)
 
 
 class Terms(NamedTuple):
@@ -40,7 +42,7 @@ def _wider_maze(walls: AnyGrid, *_: Any) -> str:
 
 _ON_A_MAP = Terms(lambda grid, *_: WIDE if _cells(grid) > FEW_CELLS else SMALL)
 _QUEENS = Terms(lambda n, *_: LARGE if n > 5 else SMALL, _more_queens)
-_SUDOKU = Terms(lambda grid, *_: LARGE if len(grid) > 4 else SMALL)
+_SUDOKU = Terms(lambda grid, *_: MEDIUM if len(grid) > 4 else SMALL)
 
 TERMS = {
     "all_queens": _QUEENS,
@@ -48,7 +50,7 @@ TERMS = {
     "complete_queens": _QUEENS,
     "count_routes": Terms(lambda _, cell: LARGE if sum(cell) > 10 else SMALL),
     "count_solutions": _SUDOKU,
-    "deduce": Terms(lambda view: LARGE if _cells(view) > 81 else SMALL),
+    "deduce": Terms(lambda view: MEDIUM if _cells(view) > 81 else SMALL),
     "flood_fill": _ON_A_MAP,
     "lay_mines": Terms(lambda rows, cols, *_: WIDE if rows * cols > FEW_CELLS else SMALL),
     "my_bot": Terms(lambda _: referee.BUDGET),

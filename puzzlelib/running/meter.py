@@ -30,8 +30,8 @@ class Budget(NamedTuple):
 
 
 SMALL = Budget(400_000, 2)
-LARGE = Budget(5_000_000, 2)  # enough for eight queens by permutations
-WIDE = Budget(LARGE.steps, 60)  # enough to keep 10,000 cells in a list, and search it for each
+LARGE = Budget(8_000_000, 2)  # enough for eight queens by permutations
+WIDE = Budget(5_000_000, 60)  # enough to keep 10,000 cells in a list, and search it for each
 
 
 class Stopped(BaseException):

@@ -13,7 +13,16 @@ from puzzlelib.grids import Cell
 from puzzlelib.running.shapes import is_cell, without_addresses
 from puzzlelib.wording import listed, say
 
-_SHORT = reprlib.Repr()
+LONGEST_NUMBER = 1000  # bits. Python refuses to write out one that is very much longer.
+
+
+class _Short(reprlib.Repr):
+    def repr_int(self, x: int, level: int) -> str:
+        is_long = x.bit_length() > LONGEST_NUMBER
+        return say("<a number of over 300 digits>") if is_long else super().repr_int(x, level)
+
+
+_SHORT = _Short()
 _SHORT.maxlevel, _SHORT.maxstring, _SHORT.maxother = 3, 80, 80
 _SHORT.maxlist = _SHORT.maxset = _SHORT.maxtuple = _SHORT.maxfrozenset = _SHORT.maxdict = 9
 
@@ -123,10 +132,12 @@ def text_of(value: Any) -> str:
 
 def is_plain(value: Any, depth: int = 6) -> bool:
     """Whether the value holds nothing of the learner's own making, and does not hold itself."""
+    if type(value) is int:
+        return value.bit_length() <= LONGEST_NUMBER
     if type(value) in (list, tuple, set, frozenset, dict) and depth:
         items = value.items() if type(value) is dict else value
-        return all(type(item) is int or is_plain(item, depth - 1) for item in items)
-    return type(value) in (int, bool, float, str, type(None))
+        return all(is_plain(item, depth - 1) for item in items)
+    return type(value) in (bool, float, str, type(None))
 
 
 def leaves(value: Any) -> Iterator[Any]:

@@ -140,8 +140,8 @@ def reach_of(case: Case) -> int:
 
 def _budget(case: Case) -> Budget:
     wanted = LARGE.steps if case.large else CLUMSINESS * max(case.steps, reach_of(case))
-    steps = min(max(wanted, SMALL.steps), LARGE.steps)
-    return (WIDE if case.size >= WIDE_SIZE else SMALL)._replace(steps=steps)
+    most = WIDE if case.size >= WIDE_SIZE else LARGE
+    return most._replace(steps=min(max(wanted, SMALL.steps), most.steps))
 
 
 def _solved(exercise: Exercise, case: Case) -> Trial:

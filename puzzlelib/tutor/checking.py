@@ -92,8 +92,8 @@ def _judged(
     shelter.pictures_left = 0
     if conduct.twin:
         text = say(
-            "Your `{name}` hands its job to the library's `{twin}`. That is the very function that "
-            "this exercise asks you to write, so it does not count.",
+            "Your `{name}` calls the library's `{twin}`, which does the job that this exercise "
+            "asks you to write. An answer has to do without it.",
             name=called,
             twin=conduct.twin.co_name,
         )

@@ -158,7 +158,7 @@ def _is_same_failure(again: Trial, first: Trial) -> bool:
     return (
         not (again.failure or first.failure)
         and again.fault == first.fault
-        and same(again.value, first.value)
+        and (not (again.is_plain and first.is_plain) or same(again.value, first.value))
     )
 
 

@@ -68,7 +68,7 @@ def stop(trial: Trial) -> tuple[str | None, str]:
         case "steps":
             text = say(
                 "In one case it had not finished after {steps:,} steps, so it was stopped.",
-                steps=trial.steps,
+                steps=case.budget.steps,
             )
             return "never-ends" if is_tiny else "too-slow" if case.large else None, text
         case "memory":

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from puzzlelib.running import guard
 from puzzlelib.running.failures import Line
 from puzzlelib.running.learner import Function, is_learners
 from puzzlelib.running.meter import Budget
@@ -35,7 +36,9 @@ def watched(
         guarded = index, case.args[index]
     culprits = like.fault.culprits if like and like.fault is not None else ()
     watcher = Watcher(is_learners, culprits, guarded)
-    function = subject.lazily() if isinstance(subject, Program) else subject
+    function = subject
+    if isinstance(function, Program):  # Its classes and decorators are made before the watch.
+        function = guard.run(function.build).value or function.lazily()
     is_endless = like is not None and like.ended_by("steps", "recursion", "memory")
     budget = Budget(min(case.budget.steps, WATCHED_STEPS // (10 if is_endless else 1)), 1)
     return attempt(exercise, function, case._replace(budget=budget), watcher.enter), watcher.facts

@@ -230,3 +230,23 @@ def test_a_program_that_was_once_misjudged_fails_with_a_line_and_no_false_name(h
 def test_a_sentence_that_would_be_false_here_is_not_said(source, said, not_said):
     text = repr(check(define(source)))
     assert said in text and not_said not in text
+
+
+@pytest.mark.parametrize(
+    ("name", "right", "wrong"),
+    [
+        ("cells_in_row", "append((row, col))", "append(row, col)"),
+        ("cells_in_row", "return cells", "print(cells)"),
+        ("make_grid", "return grid", "return [[fill] * cols] * rows"),
+        ("can_place", "queen != cell", "queen is not cell"),
+        ("count_routes", "walls[row][col]", "walls[cell]"),
+        ("count_regions", "seen = set()", "seen = {}; seen.discard(0)"),
+        ("steps_to_exit", "queue.popleft()", "queue.pop_left()"),
+        ("blank_patch", "patch.add(here)", "patch.update(here)"),
+    ],
+)
+def test_advice_that_is_followed_on_the_lessons_own_code_leads_to_a_pass(name, right, wrong):
+    source = EXERCISES[name].solution_source().replace(right, wrong)
+    report = check(define(source, name))
+    new, old = re.search(r"Write `(.+)` in place of `(.+)`", report.message).groups()
+    assert check(define(source.replace(old, new), name))

@@ -260,3 +260,23 @@ def test_a_runaway_ends_in_a_report_that_claims_no_more_than_is_known(body, kind
         assert (kind, report.mistake, report.lines) == ("clock", None, ())
     else:
         assert kind != "clock" and report.mistake == names.get(kind)
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("def work(k):\n    x = []\n    x.append(x)\n    return x", "Line 4 returned `[[["),
+        ("def work(k): return 10**5000", "over 300 digits"),
+        (
+            "class A:\n    def get(self): return 5\ndef work(k):\n    return A().get()",
+            "Line 4 returned `5`",
+        ),
+        (
+            "class A:\n    def __eq__(self, _):\n        while True: pass\ndef work(k): return A()",
+            "after 400,000 steps",
+        ),
+    ],
+)
+def test_an_odd_answer_gets_a_true_report(source, words):
+    teach("@exercise(cases=[1, 2])\ndef work(k): return k")
+    assert words in repr(checked(source, "work")[0])
