@@ -9,7 +9,7 @@ from typing import Any
 from puzzlelib import nqueens
 from puzzlelib.course import queens as chess
 from puzzlelib.grids import Cell, all_cells
-from puzzlelib.nqueens import can_place, plain
+from puzzlelib.nqueens import can_place, game, plain
 from puzzlelib.nqueens.game import clashes
 from puzzlelib.pictures.picture import Picture
 from puzzlelib.tutor import answers, exercise
@@ -80,6 +80,11 @@ def _all_by(attack: chess.Attack, n: int) -> list[list[Cell]]:
     return boards
 
 
+def _one_for_each_start(n: int, flip: int) -> list[list[Cell]]:
+    firsts = {board[0]: board for board in reversed(_all_by(game.attacks, n))}
+    return [[(cell[flip], cell[1 - flip]) for cell in board] for board in firsts.values()]
+
+
 @exercise(
     cases=[(n,) for n in (4, 1, 2, 3, 5, 6)],
     large=[(7,), (8,)],
@@ -107,6 +112,9 @@ def _all_by(attack: chess.Attack, n: int) -> list[list[Cell]]:
             lambda n: all_queens(n)[:1],
             lambda n: [{cell[::-1] for cell in board} for board in all_queens(n)[:1]],
         ],
+        Mistake(
+            "one-for-each-start", "It finds just one solution for each place of the first queen."
+        ): [partial(_one_for_each_start, flip=flip) for flip in (0, 1)],
         **chess.overlooking(_all_by),
     },
 )
@@ -162,6 +170,16 @@ def _completes(queens: Unordered | None, n: int, placed: set[Cell]) -> bool | Fa
     return True if (flaw := _flaw(queens, n)) is None else flaw
 
 
+def _skips_no_column(n: int, queens: set[Cell], col: int) -> set[Cell] | None:
+    for row in range(n if col < n else 0):
+        if can_place(queens, (row, col)):
+            queens.add((row, col))
+            if _skips_no_column(n, queens, col + 1):
+                return queens
+            queens.remove((row, col))
+    return queens if col >= n else None
+
+
 @exercise(
     cases=partial(_beginnings, (4, 1, 2, 3, 5, 6), 10),
     large=partial(_beginnings, (7, 8), 3),
@@ -183,6 +201,10 @@ def _completes(queens: Unordered | None, n: int, placed: set[Cell]) -> bool | Fa
         Mistake(
             "returns-flag", "It returns True or False, and not the queens themselves or None."
         ): (lambda n, placed: nqueens.solve(n, placed) is not None),
+        Mistake(
+            "taken-column",
+            "It answers as a search does that never passes over a column with a placed queen.",
+        ): (lambda n, placed: _skips_no_column(n, set(placed), 0)),
         Mistake(
             "undo-after-success",
             "It knows when there is a solution, but the board that it returns has only the placed "

@@ -135,6 +135,13 @@ def count_regions(walls: Walls) -> int:
     return regions
 
 
+def _wants_room_for_two(picks: list[Cell], count: int) -> set[Cell]:
+    walls: set[Cell] = set()
+    for row, col in picks:
+        walls |= {(row, col), (col, row)} if len(walls) + 2 <= count else set()
+    return walls
+
+
 def _counts_two_always(picks: list[Cell], count: int) -> set[Cell]:
     walls = set()
     built = 0
@@ -166,7 +173,7 @@ def _counts_two_always(picks: list[Cell], count: int) -> set[Cell]:
         Mistake(
             "mirror-line-twice",
             "It takes a pick on the mirror line for two walls, but that pick is its own mirror.",
-        ): _counts_two_always
+        ): [_counts_two_always, _wants_room_for_two]
     },
 )
 def build_walls(picks: list[Cell], count: int) -> set[Cell]:

@@ -1,6 +1,7 @@
 """Lesson 02."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import combinations, permutations
 from random import Random
 
@@ -12,7 +13,9 @@ from puzzlelib.tutor import answers, exercise
 from puzzlelib.tutor.exercises import Mistake
 from puzzlelib.wording import say
 
-UP_TO_8 = Mistake("fixed-size", "It misses the queens beyond 8x8, but the board can have any size.")
+UP_TO_8 = Mistake(
+    "fixed-size", "It misses attacks that reach beyond 8x8, but the board can have any size."
+)
 
 
 def _pairs(rng: Random) -> Iterator[tuple[Cell, Cell]]:
@@ -78,6 +81,15 @@ def _placements(rng: Random) -> Iterator[tuple[set[Cell], Cell]]:
             yield {*standing, *([cell] if attempt % 3 == 0 else [])}, cell
 
 
+def _within_8(standing: set[Cell], cell: Cell, scans: bool) -> bool:
+    """A scan also ends at once if its first step lies beyond the eighth row or column."""
+    seen = {queen for queen in standing if max(queen) < 8}
+    for queen in list(seen) if scans else ():
+        if max(at + (to > at) - (to < at) for at, to in zip(cell, queen, strict=True)) >= 8:
+            seen.remove(queen)
+    return can_place(seen, cell)
+
+
 @exercise(
     cases=_placements,
     read=answers.whether,
@@ -108,7 +120,7 @@ def _placements(rng: Random) -> Iterator[tuple[set[Cell], Cell]]:
             "judges-whole-board",
             "It also tests the queens against each other, but only attacks on `cell` matter.",
         ): (lambda standing, cell: not game.clashes(standing | {cell})),
-        UP_TO_8: lambda standing, cell: can_place({q for q in standing if max(q) < 8}, cell),
+        UP_TO_8: [partial(_within_8, scans=scans) for scans in (False, True)],
         **queens.overlooking(
             lambda attack, standing, cell: not any(attack(q, cell) for q in standing - {cell})
         ),

@@ -42,7 +42,7 @@ _CALLS = {
     "set": ["list", "sorted"],
     "tuple": ["list"],
     "sum": ["len", "max", "any"],
-    "len": ["sum"],
+    "len": ["sum", "frozenset"],
     "append": ["extend", "add", "appendleft"],
     "appendleft": ["append"],
     "extend": ["append"],
@@ -431,7 +431,7 @@ def _directions(site: Site) -> Iterator[Edit]:
         ]
         if len(pairs) >= 2 and len(pairs) == len(node.elts):
             row, col = (_origin(site, part) for part in pairs[0])
-            for steps in (SIDES, AROUND):
+            for steps in (SIDES, AROUND, [step for step in AROUND if 0 not in step]):
                 cells = ", ".join(
                     f"({_step(row, down)}, {_step(col, right)})" for down, right in steps
                 )

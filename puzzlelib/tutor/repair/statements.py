@@ -16,6 +16,7 @@ def proposals(site: Site) -> Iterator[Edit]:
     for propose in (
         _jumps,
         _keywords,
+        _until_enough,
         _depths,
         _moves,
         _returns,
@@ -59,6 +60,18 @@ def _keywords(site: Site) -> Iterator[Edit]:
             yield site.put_at(
                 (start, site.piece.span(node.test)[1]), "else", node.lineno, 2.8, "flow"
             )
+
+
+def _until_enough(site: Site) -> Iterator[Edit]:
+    """A loop that counts its tries, where it should count its successes."""
+    for node in site.all(ast.For):
+        match node.iter:
+            case ast.Call(ast.Name("range"), [count]):
+                head = site.piece.span(node)[0], site.piece.span(node.iter)[1]
+                for name in site.variables(node, "set", "list"):
+                    yield site.put_at(
+                        head, f"while len({name}) < {site[count]}", node.lineno, 2.6, "flow"
+                    )
 
 
 def _depths(site: Site) -> Iterator[Edit]:
@@ -197,6 +210,11 @@ def _copies(site: Site) -> Iterator[Edit]:
                 for maker in site.kinds(node.targets[0]) & {"list", "set"}:
                     yield site.put(item, f"{maker}({site[item]})", 2, "copy")
         match node.targets:
+            case [ast.Subscript(ast.Subscript(ast.Name(name))) as place]:  # It is put back.
+                for other in site.variables(node, "grid"):
+                    yield site.put(
+                        node.value, site[place].replace(name, other, 1), 2.6, "expression"
+                    )
             case [ast.Name(name) as target] if site.may_be(target, "list", "grid"):
                 yield site.put(target, f"{name}[:]", 2.5, "copy")
     for function in site.all(ast.FunctionDef):
