@@ -50,6 +50,7 @@ class Meter:
         self.overflows: list[RecursionError] = []
         self._left = self._given = budget.steps
         self._next_look = monotonic() + LOOK_SECONDS
+        self._is_looking = False
         self._memory = memory.Watch(budget.memory)
 
     @property
@@ -84,11 +85,16 @@ class Meter:
 
     def look(self) -> None:
         """Stop the call if it has used up its time or its memory."""
-        if self._memory.is_spent():
-            self.stop("memory")
-        elif not self.paused and self.clock.is_up(self.steps):
-            self.stop("clock")
-        self._next_look = monotonic() + LOOK_SECONDS
+        if self._is_looking or self.stopped:  # On a busy computer, a look can outlast the alarm.
+            return
+        self._is_looking = True
+        try:
+            if self._memory.is_spent():
+                self.stop("memory")
+            elif not self.paused and self.clock.is_up(self.steps):
+                self.stop("clock")
+        finally:
+            self._is_looking, self._next_look = False, monotonic() + LOOK_SECONDS
 
     def _decide(self, learners: bool) -> None:
         if self._left < 0:

@@ -20,8 +20,8 @@ def verdict(program):
     return report.outcome, report.mistake
 
 
-def verdicts():
-    with ProcessPoolExecutor(2) as pool:
+def verdicts(workers):
+    with ProcessPoolExecutor(workers) as pool:
         return list(pool.map(verdict, PROGRAMS))
 
 
@@ -42,10 +42,10 @@ def runaways():
 
 def measure():
     yield runaways()
-    idle = verdicts()
+    idle = verdicts(2)
     busy = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(BUSY)]
     try:
-        loaded = verdicts()
+        loaded = verdicts(BUSY)
     finally:
         for process in busy:
             process.kill()

@@ -150,6 +150,22 @@ def test_the_alarm_reaches_a_call_that_takes_no_steps(body):
     assert signal.getitimer(signal.ITIMER_REAL) == (0, 0)
 
 
+@with_signals
+def test_an_alarm_during_a_slow_look_begins_no_second_look(monkeypatch):
+    looks = []
+
+    def slowness():
+        looks.append(until := time.monotonic() + 0.1)
+        while len(looks) < 5 and time.monotonic() < until:
+            pass
+        return 1
+
+    monkeypatch.setattr(clock, "ALARM_SECONDS", 0.02)
+    monkeypatch.setattr(clock, "_slowness", slowness)
+    assert run("import re\nre.match('(a*)*b', 'a' * 50)").failure.kind == "clock"
+    assert len(looks) == 1
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
 def test_one_huge_request_is_refused_and_the_cap_is_lifted_afterwards():
     assert run("return len(bytearray(2**30))").failure.kind == "memory"
