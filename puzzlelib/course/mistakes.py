@@ -15,7 +15,7 @@ COL_ROW = Mistake(
 )
 SIZES_SWAPPED = Mistake(
     "rows-cols-swapped",
-    "It is right on square boards only. It answers as if the number of rows and the number of "
+    "It fails only on boards that are not square. It answers as if the number of rows and the number of "
     "columns were swapped, or as if one stood for both.",
 )
 WRAPS = Mistake(

@@ -98,7 +98,7 @@ def _goes_by_the_sum(grid: Grid) -> bool:
         ): _goes_by_the_sum,
         Mistake(
             "blank-for-digit",
-            "It accepts a grid that still has a blank, as long as no digits clash.",
+            "It can accept a grid that still has a blank.",
         ): (lambda grid: not sudoku.conflicts(grid)),
         **_blind(
             lambda units, grid: all(

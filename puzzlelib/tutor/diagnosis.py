@@ -195,6 +195,8 @@ def _blame_slip(
                 found.blame(slip.name, f"{slip.sentence} {advice}".strip(), slip.line)
                 return
     sure = [slip for slip in candidates if slip.sure]
+    if any(case.value is None for case in small_cases(exercise)):  # Then an open end may be meant.
+        sure = [slip for slip in sure if slip.name != "missing-return"]
     if sure and not found.cause:
         found.blame(sure[0].name, sure[0].sentence, sure[0].line)
 

@@ -19,7 +19,7 @@ from puzzlelib.running.learner import is_stub
 from puzzlelib.running.meter import SMALL, Budget
 from tests.running.runaways import CACHED, RAISED, RUNAWAYS, STEPS, function_of
 
-QUICK = Budget(60_000, 0.3)
+QUICK, BRIEF = Budget(60_000, 10), Budget(60_000, 0.3)  # for running out of steps, and of time
 TREE = "def f(n): return n and f(n - 1) + f(n - 1)\nfor _ in range(100): pass\nreturn f(12)"
 
 not_in_a_browser = pytest.mark.skipif(sys.platform == "emscripten", reason="needs threads")
@@ -40,7 +40,7 @@ def surroundings():
 @pytest.mark.parametrize(("body", "kind"), RUNAWAYS.values(), ids=RUNAWAYS)
 def test_a_runaway_is_stopped_for_its_true_reason_and_leaves_nothing_behind(body, kind):
     before = surroundings()
-    outcome = run(body, {"steps": QUICK, "clock": QUICK, "memory": Budget(99, 60)}.get(kind, SMALL))
+    outcome = run(body, {"steps": QUICK, "clock": BRIEF, "memory": Budget(99, 60)}.get(kind, SMALL))
     assert outcome.failure.kind == kind
     assert len(outcome.printed) < shelter.MAX_PRINTED + 10
     assert surroundings() == before
@@ -146,7 +146,7 @@ def test_what_the_notebook_has_imported_by_name_is_covered_too():
     ],
 )
 def test_the_alarm_reaches_a_call_that_takes_no_steps(body):
-    assert run(body).failure.kind == "clock"
+    assert run(body, BRIEF).failure.kind == "clock"
     assert signal.getitimer(signal.ITIMER_REAL) == (0, 0)
 
 
@@ -162,7 +162,7 @@ def test_an_alarm_during_a_slow_look_begins_no_second_look(monkeypatch):
 
     monkeypatch.setattr(clock, "ALARM_SECONDS", 0.02)
     monkeypatch.setattr(clock, "_slowness", slowness)
-    assert run("import re\nre.match('(a*)*b', 'a' * 50)").failure.kind == "clock"
+    assert run("import re\nre.match('(a*)*b', 'a' * 50)", BRIEF).failure.kind == "clock"
     assert len(looks) == 1
 
 

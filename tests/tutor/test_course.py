@@ -224,6 +224,11 @@ def test_a_program_that_was_once_misjudged_fails_with_a_line_and_no_false_name(h
             "taken back",
         ),
         ("def list_routes(cell): return []", "left out `'DR'`", "D  R"),
+        (
+            "def steps_between(w, a, b):\n    if a != b:\n        return distances(w, a).get(b)",
+            "`None` where the answer is `0`",
+            "without meeting",
+        ),
         ("def all_rooks(n): return [[]]", "wrongly included `[]`", "Expected  "),
     ],
 )
