@@ -15,8 +15,8 @@ COL_ROW = Mistake(
 )
 SIZES_SWAPPED = Mistake(
     "rows-cols-swapped",
-    "It fails only on boards that are not square. It answers as if the number of rows and the number of "
-    "columns were swapped, or as if one stood for both.",
+    "It fails only on boards that are not square. It answers as if the number of rows and the "
+    "number of columns were swapped, or as if one stood for both.",
 )
 WRAPS = Mistake(
     "index-wraps",
