@@ -7,7 +7,7 @@ before it says that time is up, it measures whether this computer is a slow one.
 import signal
 import time
 
-STEP_SECONDS = 5e-6  # Each step earns this much, so that counting it costs the learner nothing.
+STEP_SECONDS = 15e-6  # Each step earns this much, so that counting it costs the learner nothing.
 MAX_WAITING = 2.0  # seconds in one call
 IDLE_SHARE = 0.01  # A call that has had less of the processor than this is waiting for something.
 ALARM_SECONDS = 0.5

@@ -18,6 +18,7 @@ from puzzlelib.running.learner import is_learners
 
 LOOK_SECONDS = 0.02  # between two looks at the clock and the memory
 GRACE_STEPS = 30_000  # for a library to finish what it is doing, after the stop
+DEPTH_STEPS = 20  # A level of a deep recursion earns the time of this many, as Python slows there.
 MAX_OVERFLOWS = 100  # how often the learner's code may catch a RecursionError and go on
 
 
@@ -91,7 +92,9 @@ class Meter:
         try:
             if self._memory.is_spent():
                 self.stop("memory")
-            elif not self.paused and self.clock.is_up(self.steps):
+            elif not self.paused and self.clock.is_up(
+                self.steps + DEPTH_STEPS * self.stack.deepest
+            ):
                 self.stop("clock")
         finally:
             self._is_looking, self._next_look = False, monotonic() + LOOK_SECONDS

@@ -32,6 +32,7 @@ class Stack:
 
     def __init__(self) -> None:
         self.limit = sys.getrecursionlimit()
+        self.deepest = 0
         self._outer_limit = _get_limit()
         self._root: FrameType | None = None
         self._frames: list[FrameType] = []
@@ -68,6 +69,7 @@ class Stack:
             yield (frame := frame.f_back)
 
     def _has_room(self, depth: int) -> bool:
+        self.deepest = max(self.deepest, depth)
         if depth > min(self.limit, MAX_DEPTH):
             return False
         # Python 3.11 counts the calls in C as well, up to three for each of ours.

@@ -51,7 +51,7 @@ CLASS = {
     "hangs inside.ipynb": (
         notebook("def attacks(a, b):\n    while True: pass\nattacks(0, 0)", ALL_SAFE),
         [N, U, P],
-        "never ends",
+        "had not finished",
     ),
     "crashes.ipynb": (
         among_right_answers("import os\nos._exit(1)"),
