@@ -225,8 +225,8 @@ def test_a_program_that_was_once_misjudged_fails_with_a_line_and_no_false_name(h
         ),
         ("def list_routes(cell): return []", "left out `'DR'`", "D  R"),
         (
-            "def steps_between(w, a, b):\n    if a != b:\n        return distances(w, a).get(b)",
-            "`None` where the answer is `0`",
+            "def steps_between(w, a, b):\n    if a != b and len(w) > 1:\n        return distances(w, a).get(b)",
+            "returned `None` where the answer is",
             "without meeting",
         ),
         ("def all_rooks(n): return [[]]", "wrongly included `[]`", "Expected  "),
