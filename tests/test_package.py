@@ -37,7 +37,7 @@ def parts_imported(path):
 
 def allowed_for(part):
     if part == "running":
-        return {part}
+        return {part, "wording"}
     (depth,) = [depth for depth, layer in enumerate(LAYERS) if part in layer]
     return {part}.union(*LAYERS[:depth], {"running"} if depth >= LAYERS.index(GAMES) else ())
 

@@ -12,8 +12,10 @@ from puzzlelib.grids import Cell, all_cells
 from puzzlelib.nqueens import can_place, game, plain
 from puzzlelib.nqueens.game import clashes
 from puzzlelib.pictures.picture import Picture
+from puzzlelib.running import readers
+from puzzlelib.running.readers import Unordered
 from puzzlelib.tutor import answers, exercise
-from puzzlelib.tutor.answers import Fault, Unordered
+from puzzlelib.tutor.answers import Fault
 from puzzlelib.tutor.exercises import Mistake
 from puzzlelib.wording import say
 
@@ -24,7 +26,7 @@ LIVE_BOARD = Mistake(
 
 
 def _boards(value: Any) -> Unordered:
-    return Unordered(tuple(answers.cells(board)) for board in answers.items(value))
+    return Unordered(tuple(readers.cells(board)) for board in readers.items(value))
 
 
 def _flaw(queens: Sequence[Cell], n: int) -> Fault | None:
@@ -183,7 +185,7 @@ def _skips_no_column(n: int, queens: set[Cell], col: int) -> set[Cell] | None:
 @exercise(
     cases=partial(_beginnings, (4, 1, 2, 3, 5, 6), 10),
     large=partial(_beginnings, (7, 8), 3),
-    read=lambda value: None if value is None else answers.cells(value),
+    read=lambda value: None if value is None else readers.cells(value),
     accept=_completes,
     twins=[nqueens.solve, nqueens.solutions, plain.complete_queens],
     draw=lambda queens, n, placed: chess.with_clashes(

@@ -10,8 +10,10 @@ from puzzlelib.grids import AROUND, SIDES, Cell, all_cells, neighbors, true_cell
 from puzzlelib.minesweeper import field
 from puzzlelib.minesweeper.field import Counts, count_mines
 from puzzlelib.pictures.picture import Picture
-from puzzlelib.tutor import answers, exercise
-from puzzlelib.tutor.answers import Fault, Unordered
+from puzzlelib.running import readers
+from puzzlelib.running.readers import Unordered
+from puzzlelib.tutor import exercise
+from puzzlelib.tutor.answers import Fault
 from puzzlelib.tutor.exercises import Args, Mistake
 from puzzlelib.tutor.sketches import sketch
 from puzzlelib.wording import say
@@ -57,7 +59,7 @@ def _cross(spared: set[Cell], rows: int, cols: int, _: int, first: Cell) -> Faul
 
 @exercise(
     cases=_fields,
-    read=answers.cells,
+    read=readers.cells,
     accept=_are_mines,
     review=luck.review(
         set, lambda rows, cols, _, first: set(all_cells(rows, cols)) - {first}, _cross
@@ -138,7 +140,7 @@ FOUR = Mistake(
 @exercise(
     cases=_clicks,
     large=lambda _: [([[0] * 100 for _ in range(100)], (45, 50), set(), set())],
-    read=answers.cells,
+    read=readers.cells,
     twins=[field.chain_open],
     draw=_draw_click,
     hints=[
@@ -244,7 +246,7 @@ def _marks_too_late(counts: Counts, cell: Cell) -> set[Cell]:
         if counts[row][col] == 0 and len(counts[0]) <= 10
     ],
     starter=_marks_too_late,
-    read=answers.cells,
+    read=readers.cells,
     draw=_draw_click,
     hints=[
         "Replay the call, and watch the call stack. Which cells keep coming back?",

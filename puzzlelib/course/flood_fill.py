@@ -9,7 +9,8 @@ from puzzlelib.course import maps
 from puzzlelib.course.maps import Walls, walls_of
 from puzzlelib.course.mistakes import COL_ROW, IGNORES_WALLS
 from puzzlelib.grids import SIDES, Cell, all_cells, neighbors
-from puzzlelib.tutor import answers, exercise
+from puzzlelib.running import readers
+from puzzlelib.tutor import exercise
 from puzzlelib.tutor.exercises import Mistake
 from puzzlelib.tutor.sketches import sketch
 
@@ -35,7 +36,7 @@ def _flood(walls: Walls, start: Cell, **faults: Any) -> set[Cell]:
 @exercise(
     cases=_floods,
     large=lambda _: [([[False] * 100 for _ in range(100)], (45, 50))],
-    read=answers.cells,
+    read=readers.cells,
     twins=[paths.flood_fill, paths.distances],
     draw=lambda flood, walls, start: maps.on_map(walls, flood=flood, start=start),
     hints=[
@@ -103,7 +104,7 @@ def _regions(walls: Walls, ways: maps.Ways = SIDES, **faults: Any) -> int:
 @exercise(
     cases=lambda rng: [*((walls,) for walls, _ in _floods(rng)), (walls_of("#"),)],
     large=lambda rng: [(walls,) for walls, _ in maps.random_maps(rng, [(15, 15)], 2, 0.35)],
-    read=answers.number,
+    read=readers.number,
     hints=[
         "Your `flood_fill` finds one whole region. From which cells should you start one?",
         "Keep one set of all the cells that have been flooded so far.",
@@ -160,7 +161,7 @@ def _counts_two_always(picks: list[Cell], count: int) -> set[Cell]:
         *((rng.choices(all_cells(5, 5), k=7), count % 10) for count in range(40)),
     ],
     starter=_counts_two_always,
-    read=answers.cells,
+    read=readers.cells,
     draw=lambda walls, *_: sketch(5, 5, walls=walls),
     hints=[
         "Compare `built` with `len(walls)` after each pick. When do they part?",

@@ -17,8 +17,10 @@ from puzzlelib.course.maps import Walls
 from puzzlelib.grids import Cell
 from puzzlelib.paths import distances, flood_fill
 from puzzlelib.pictures.picture import Picture
-from puzzlelib.tutor import answers, exercise
-from puzzlelib.tutor.answers import Fault, Unreadable
+from puzzlelib.running import readers
+from puzzlelib.running.readers import Unreadable
+from puzzlelib.tutor import exercise
+from puzzlelib.tutor.answers import Fault
 from puzzlelib.tutor.exercises import Mistake
 from puzzlelib.wording import say
 
@@ -115,7 +117,7 @@ def _claim(walls: Walls, mine: Cell, theirs: Cell, lead: int, unreached: float) 
             if len(free) > 1
         ),
     ],
-    read=answers.number,
+    read=readers.number,
     hints=[
         "`distances(walls, cell)` gives a dict of steps. You need two of them.",
         "Go through the cells that you can reach, and compare the two numbers for each.",

@@ -11,8 +11,10 @@ from puzzlelib.course import maps
 from puzzlelib.course.mistakes import COL_ROW, MISSING_DIRECTION, SIZES_SWAPPED, SKIPS_EDGE, WRAPS
 from puzzlelib.grids import AROUND, SIDES, Cell, all_cells
 from puzzlelib.pictures.picture import Picture
-from puzzlelib.tutor import answers, exercise
-from puzzlelib.tutor.answers import Fault, Unreadable
+from puzzlelib.running import readers
+from puzzlelib.running.readers import Unreadable
+from puzzlelib.tutor import exercise
+from puzzlelib.tutor.answers import Fault
 from puzzlelib.tutor.exercises import Mistake
 from puzzlelib.tutor.sketches import sketch
 from puzzlelib.wording import say
@@ -35,7 +37,7 @@ def _is_the_grid(grid: Rows, rows: int, cols: int, fill: Any) -> bool | Fault:
         )
         return Fault(text, "aliased-rows")
     if (widths := [len(row) for row in grid]) != [cols] * rows:
-        named = {"yours": answers.text_of(widths), "right": [cols] * rows}
+        named = {"yours": readers.text_of(widths), "right": [cols] * rows}
         return Fault(
             say("In one case its rows have the lengths `{yours}`, and not `{right}`.", **named)
         )
@@ -93,7 +95,7 @@ def make_grid(rows: int, cols: int, fill: Any) -> Rows:
         (479, 30),
         (1234, 100),
     ],
-    read=answers.cell,
+    read=readers.cell,
     draw=lambda cell, index, cols: sketch(index // cols + 2, cols, cell=cell),
     hints=[
         "With 5 columns, how many whole rows come before index 13? How many cells are left over?",
@@ -142,7 +144,7 @@ _BEYOND = [(-1, -1), (-1, 0), (0, -1)]
         *((cell, 12, 12) for cell in ((7, 7), (8, 9), (11, 11), (10, 0))),
         ((258, 259), 261, 261),  # Beyond 256, `is` no longer happens to work on numbers.
     ],
-    read=answers.cells,
+    read=readers.cells,
     twins=[grids.neighbors],
     draw=lambda cells, cell, rows, cols: sketch(rows, cols, cell=cell, neighbors=cells),
     hints=[
@@ -223,7 +225,7 @@ def _no_lower_bound(lights: list[list[int]], cell: Cell) -> int:
 @exercise(
     cases=_lights,
     starter=_no_lower_bound,
-    read=answers.number,
+    read=readers.number,
     draw=lambda count, lights, cell: maps.with_number(
         sketch(len(lights), len(lights[0]), lit=lights, cell=cell), cell, count
     ),

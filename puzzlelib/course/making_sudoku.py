@@ -7,10 +7,11 @@ from puzzlelib import sudoku
 from puzzlelib.course import luck, puzzles
 from puzzlelib.course.mistakes import ALWAYS_ZERO
 from puzzlelib.grids import Cell, all_cells, mask, true_cells
+from puzzlelib.running import readers
 from puzzlelib.sudoku import fits
 from puzzlelib.sudoku.cover import to_options
 from puzzlelib.sudoku.rules import Grid
-from puzzlelib.tutor import answers, exercise
+from puzzlelib.tutor import exercise
 from puzzlelib.tutor.answers import Fault
 from puzzlelib.tutor.exercises import Args, Mistake
 from puzzlelib.wording import say
@@ -89,7 +90,7 @@ def _countings(rng: Random) -> Iterator[tuple[Grid, int]]:
 
 @exercise(
     cases=_countings,
-    read=answers.number,
+    read=readers.number,
     twins=[sudoku.count_solutions],
     draw=lambda _, grid, limit: puzzles.draw(grid),
     hints=[

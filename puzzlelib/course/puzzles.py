@@ -7,9 +7,9 @@ from typing import Any
 from puzzlelib import sudoku
 from puzzlelib.grids import all_cells
 from puzzlelib.pictures.picture import Picture
+from puzzlelib.running.readers import Unreadable
 from puzzlelib.sudoku.cover import cover, to_grid, to_options
 from puzzlelib.sudoku.rules import Grid, check_grid
-from puzzlelib.tutor.answers import Unreadable
 from puzzlelib.tutor.sketches import sketch
 from puzzlelib.wording import say
 

@@ -16,8 +16,10 @@ from puzzlelib.minesweeper.effort import Effort
 from puzzlelib.minesweeper.position import Position, deductions
 from puzzlelib.minesweeper.sweep import Part
 from puzzlelib.pictures.picture import Picture
+from puzzlelib.running import readers
+from puzzlelib.running.readers import Unreadable
 from puzzlelib.tutor import answers, exercise
-from puzzlelib.tutor.answers import Fault, Unreadable
+from puzzlelib.tutor.answers import Fault
 from puzzlelib.tutor.exercises import Mistake
 from puzzlelib.tutor.sketches import sketch
 from puzzlelib.wording import say
@@ -36,7 +38,7 @@ def _verdicts(value: Any) -> Verdicts:
         raise Unreadable(
             say("It should return a pair of sets of cells: the safe ones, then the mines.")
         )
-    return Verdicts(*(set(answers.cells(cells)) for cells in value))
+    return Verdicts(*(set(readers.cells(cells)) for cells in value))
 
 
 def _games(rng: Random, sizes: list[tuple[int, int, int]], each: int) -> Iterator[Game]:
@@ -229,7 +231,7 @@ def _takes_zero_for_closed(view: View, mines: set[Cell]) -> bool:
 @exercise(
     cases=_guesses,
     starter=_takes_zero_for_closed,
-    read=answers.whether,
+    read=readers.whether,
     draw=lambda _, view, mines: _draw(view, mines),
     hints=[
         "Which open cell has the wrong number of mines around it? Is that cell ever tested?",
@@ -260,9 +262,9 @@ def explains(view: View, mines: set[Cell]) -> bool:
 
 
 def _odds(value: Any) -> dict[Cell, float]:
-    if not all(isinstance(chance, Real) for chance in answers.table(value).values()):
+    if not all(isinstance(chance, Real) for chance in readers.table(value).values()):
         raise Unreadable(say("Each chance should be a number."))
-    return {cell: float(chance) for cell, chance in answers.table(value).items()}
+    return {cell: float(chance) for cell, chance in readers.table(value).items()}
 
 
 _exact = cache(probabilities)

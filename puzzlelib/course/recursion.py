@@ -10,7 +10,8 @@ from puzzlelib.course import maps
 from puzzlelib.course.maps import Walls
 from puzzlelib.course.mistakes import ALWAYS_ZERO, IGNORES_WALLS
 from puzzlelib.grids import Cell
-from puzzlelib.tutor import answers, exercise
+from puzzlelib.running import readers
+from puzzlelib.tutor import exercise
 from puzzlelib.tutor.exercises import Mistake
 
 
@@ -23,7 +24,7 @@ def _climbs_from(one: int, two: int, stairs: int) -> int:
 @exercise(
     cases=[(stairs,) for stairs in range(1, 15)],
     large=[(stairs,) for stairs in range(15, 21)],
-    read=answers.number,
+    read=readers.number,
     recursive="suggested",
     hints=[
         "Think of the last stride. It covers one stair or two. What has been climbed before it?",
@@ -71,7 +72,7 @@ def _edges_count_one(walls: Walls, cell: Cell, sees_wall: bool) -> int:
 @exercise(
     cases=_towns,
     large=[([[False] * 8 for _ in range(8)], (7, 7))],
-    read=answers.number,
+    read=readers.number,
     recursive="suggested",
     twins=[routes.count_routes],
     draw=lambda count, walls, cell: maps.with_number(
@@ -124,7 +125,7 @@ def _empty_base_case(cell: Cell) -> list[str]:
 @exercise(
     cases=[(cell,) for cell in ((1, 1), (0, 0), (0, 2), (2, 0), (1, 2), (3, 2), (2, 5), (4, 4))],
     starter=_empty_base_case,
-    read=lambda value: answers.Unordered(map(str, answers.items(value))),
+    read=lambda value: readers.Unordered(map(str, readers.items(value))),
     recursive="suggested",
     hints=[
         "Replay the call. Does either `append` ever run?",

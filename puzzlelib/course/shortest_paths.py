@@ -10,8 +10,10 @@ from puzzlelib import paths
 from puzzlelib.course import maps
 from puzzlelib.course.maps import Walls, spread, walls_of
 from puzzlelib.grids import Cell, manhattan, neighbors
-from puzzlelib.tutor import answers, exercise
-from puzzlelib.tutor.answers import Fault, Unreadable
+from puzzlelib.running import readers
+from puzzlelib.running.readers import Unreadable
+from puzzlelib.tutor import exercise
+from puzzlelib.tutor.answers import Fault
 from puzzlelib.tutor.exercises import Mistake
 from puzzlelib.wording import say
 
@@ -52,7 +54,7 @@ def _takes_the_newest(walls: Walls, start: Cell, goal: Cell) -> int | None:
 @exercise(
     cases=_trips,
     starter=_takes_the_newest,
-    read=lambda value: None if value is None else answers.number(value),
+    read=lambda value: None if value is None else readers.number(value),
     hints=[
         "Replay the call. Does the search spread in rings, or does it dive?",
         "Which cell leaves `frontier` next: the oldest or the newest?",
@@ -101,7 +103,7 @@ def _from_each(walls: Walls, exits: set[Cell], **faults: Any) -> dict[Cell, int]
             for walls, free in maps.random_maps(rng, [*maps.SMALL, (15, 15)], 5)
         ),
     ],
-    read=answers.table,
+    read=readers.table,
     draw=lambda steps, walls, exits: maps.on_map(walls, steps=steps, exits=exits),
     hints=[
         "You could run `distances` from every exit and keep the least. Can one search do it all?",
@@ -143,7 +145,7 @@ def steps_to_exit(walls: Walls, exits: set[Cell]) -> dict[Cell, int]:
 def _path(value: Any) -> list[Cell] | None:
     if isinstance(value, set | frozenset):
         raise Unreadable(say("It should return a list, because a set keeps no order."))
-    return None if value is None else answers.cell_list(value)
+    return None if value is None else readers.cell_list(value)
 
 
 def _is_shortest(path: list[Cell] | None, walls: Walls, start: Cell, goal: Cell) -> bool | Fault:

@@ -11,6 +11,7 @@ from puzzlelib import sudoku
 from puzzlelib.course import maps, puzzles
 from puzzlelib.course.mistakes import ALWAYS_NO, ALWAYS_YES, COL_ROW, INVERTED
 from puzzlelib.grids import Cell, all_cells
+from puzzlelib.running import readers
 from puzzlelib.running.learner import Function
 from puzzlelib.sudoku import plain, rules
 from puzzlelib.sudoku.cover import to_grid, to_options
@@ -79,7 +80,7 @@ def _goes_by_the_sum(grid: Grid) -> bool:
 @exercise(
     cases=_finished_or_not,
     starter=_goes_by_the_sum,
-    read=answers.whether,
+    read=readers.whether,
     draw=lambda _, grid: puzzles.draw(grid),
     hints=[
         "The three lists are built rightly. What is asked about each of them?",
@@ -152,7 +153,7 @@ def _fits_in(units: Units, grid: Grid, cell: Cell, digit: int) -> bool:
 
 @exercise(
     cases=_questions,
-    read=answers.whether,
+    read=readers.whether,
     twins=[plain.fits],
     draw=lambda yes, grid, cell, digit: maps.with_verdict(
         puzzles.draw(grid),
@@ -241,7 +242,7 @@ def _solves(answer: Solved, puzzle: Grid) -> bool | Fault:
     cases=lambda rng: [(grid,) for grid in puzzles.easy_ones(rng)],
     may_change=["grid"],
     in_place=True,
-    read=lambda success, grid: Solved(answers.whether(success), puzzles.read(grid)),
+    read=lambda success, grid: Solved(readers.whether(success), puzzles.read(grid)),
     accept=_solves,
     twins=[sudoku.solve, plain.solve_sudoku],
     draw=lambda answer, puzzle: puzzles.draw(answer.grid if answer else puzzle),

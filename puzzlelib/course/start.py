@@ -2,14 +2,15 @@
 
 from puzzlelib.course.mistakes import COL_ROW
 from puzzlelib.grids import Cell
-from puzzlelib.tutor import answers, exercise
+from puzzlelib.running import readers
+from puzzlelib.tutor import exercise
 from puzzlelib.tutor.exercises import Mistake
 from puzzlelib.tutor.sketches import sketch
 
 
 @exercise(
     cases=[(1, 3), (0, 1), (0, 4), (2, 2), (3, 5), (6, 9), (12, 30), (40, 2)],
-    read=answers.cell_list,
+    read=readers.cell_list,
     draw=lambda cells, row, cols: sketch(row + 2, cols, cells=cells),
     hints=[
         "Start from `cells_in_column`. Which number stays the same along a row?",

@@ -9,7 +9,8 @@ from puzzlelib.course import maps, queens
 from puzzlelib.course.mistakes import ALWAYS_NO, ALWAYS_YES, INVERTED
 from puzzlelib.grids import Cell, all_cells
 from puzzlelib.nqueens import game
-from puzzlelib.tutor import answers, exercise
+from puzzlelib.running import readers
+from puzzlelib.tutor import exercise
 from puzzlelib.tutor.exercises import Mistake
 from puzzlelib.wording import say
 
@@ -31,7 +32,7 @@ def _pairs(rng: Random) -> Iterator[tuple[Cell, Cell]]:
 
 @exercise(
     cases=_pairs,
-    read=answers.whether,
+    read=readers.whether,
     twins=[game.attacks],
     draw=lambda hit, a, b: maps.with_verdict(
         queens.draw([a], reaching=b),
@@ -92,7 +93,7 @@ def _within_8(standing: set[Cell], cell: Cell, scans: bool) -> bool:
 
 @exercise(
     cases=_placements,
-    read=answers.whether,
+    read=readers.whether,
     twins=[game.can_place, game.attackers],
     draw=lambda free, standing, cell: maps.with_verdict(
         queens.draw(standing, reaching=cell), cell, free, (say("allowed"), say("refused"))
@@ -158,7 +159,7 @@ def _returns_too_soon(queens: list[Cell]) -> bool:  # type: ignore[return]
 @exercise(
     cases=_lineups,
     starter=_returns_too_soon,
-    read=answers.whether,
+    read=readers.whether,
     draw=lambda _, standing: queens.with_clashes(queens.draw(standing), standing),
     hints=[
         "Which pair of queens clashes? Does the function ever look at that pair?",

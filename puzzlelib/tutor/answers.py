@@ -1,30 +1,14 @@
 """Compares an answer with the solution's, and says how they differ."""
 
-import operator
-import reprlib
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
 from math import isclose
 from typing import Any
 
-from puzzlelib.grids import Cell
-from puzzlelib.running.shapes import is_cell, without_addresses
+from puzzlelib.running.readers import LONGEST_NUMBER, Unordered, text_of
+from puzzlelib.running.shapes import is_cell
 from puzzlelib.wording import listed, say
-
-LONGEST_NUMBER = 1000  # bits. Python refuses to write out one that is very much longer.
-
-
-class _Short(reprlib.Repr):
-    def repr_int(self, x: int, level: int) -> str:
-        is_long = x.bit_length() > LONGEST_NUMBER
-        return say("<a number of over 300 digits>") if is_long else super().repr_int(x, level)
-
-
-_SHORT = _Short()
-_SHORT.maxlevel, _SHORT.maxstring, _SHORT.maxother = 3, 80, 80
-_SHORT.maxlist = _SHORT.maxset = _SHORT.maxtuple = _SHORT.maxfrozenset = _SHORT.maxdict = 9
 
 
 @dataclass(frozen=True)
@@ -40,17 +24,6 @@ class Fault:
 
     def __bool__(self) -> bool:
         return False
-
-
-class Unreadable(Exception):
-    """A result is of the wrong kind. The message is a sentence on what is wrong with it."""
-
-
-class Unordered(tuple[Any, ...]):
-    """Items whose order does not count. Unlike a set, it keeps repeats."""
-
-    def __new__(cls, things: Iterable[Any]) -> "Unordered":
-        return super().__new__(cls, sorted(things))
 
 
 def same(a: Any, b: Any) -> bool:
@@ -126,10 +99,6 @@ def some(things: Iterable[Any]) -> str:
     return listed(f"`{text_of(thing)}`" for thing in boards)
 
 
-def text_of(value: Any) -> str:
-    return without_addresses(_SHORT.repr(tuple(value) if type(value) is Unordered else value))
-
-
 def is_plain(value: Any, depth: int = 6) -> bool:
     """Whether the value holds nothing of the learner's own making, and does not hold itself."""
     if type(value) is int:
@@ -149,54 +118,3 @@ def leaves(value: Any) -> Iterator[Any]:
             yield from leaves(item) if not isinstance(item, int) else (item,)
     else:
         yield value
-
-
-# Readers bring the forms that an exercise allows into one, for `exercise(read=...)`.
-
-
-def whether(value: Any) -> bool:
-    """Any value counts as Python's `if` takes it, so a missing `return False` does no harm."""
-    try:
-        return bool(value)
-    except ValueError:
-        raise Unreadable(say("It should return True or False.")) from None
-
-
-def number(value: Any) -> int:
-    if isinstance(value, float) and value.is_integer():
-        return int(value)
-    try:
-        return operator.index(value) + 0
-    except TypeError:
-        raise Unreadable(say("It should return a whole number.")) from None
-
-
-def cell(value: Any) -> Cell:
-    try:
-        row, col = [] if isinstance(value, set | frozenset) else list(islice(value, 3))
-        return operator.index(row), operator.index(col)
-    except (TypeError, ValueError):
-        text = say("`{value}` is no cell, which is a pair of whole numbers.", value=text_of(value))
-        raise Unreadable(text) from None
-
-
-def items(value: Any) -> list[Any]:
-    if isinstance(value, Mapping):
-        raise Unreadable(say("`{value}` is a dict, and not a list or a set.", value=text_of(value)))
-    if isinstance(value, str) or not isinstance(value, Iterable):
-        raise Unreadable(say("`{value}` is not a list or a set.", value=text_of(value)))
-    return list(value)
-
-
-def cell_list(value: Any) -> list[Cell]:
-    return [cell(item) for item in items(value)]
-
-
-def cells(value: Any) -> Unordered:
-    return Unordered(cell_list(value))
-
-
-def table(value: Any) -> dict[Cell, Any]:
-    if not isinstance(value, Mapping):
-        raise Unreadable(say("It should return a dict whose keys are cells."))
-    return {cell(key): item for key, item in value.items()}

@@ -10,7 +10,8 @@ from puzzlelib.running import guard
 from puzzlelib.running.failures import Failure, error_text
 from puzzlelib.running.learner import Function, Tracer
 from puzzlelib.running.meter import LARGE, SMALL, WIDE, Budget
-from puzzlelib.tutor.answers import leaves, text_of
+from puzzlelib.running.readers import text_of
+from puzzlelib.tutor.answers import leaves
 from puzzlelib.tutor.exercises import Args, Cases, Exercise
 from puzzlelib.tutor.trials import Case, Trial, attempt
 from puzzlelib.wording import say

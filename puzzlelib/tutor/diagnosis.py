@@ -13,8 +13,9 @@ from puzzlelib.grids import Cell
 from puzzlelib.running.failures import Line, error_text
 from puzzlelib.running.learner import Function
 from puzzlelib.running.leftovers import Leftovers
+from puzzlelib.running.readers import text_of
 from puzzlelib.tutor import named, slips
-from puzzlelib.tutor.answers import same, text_of
+from puzzlelib.tutor.answers import same
 from puzzlelib.tutor.cases import FaultyExercise, failed, run_cases, small_cases
 from puzzlelib.tutor.errors import meaning_of
 from puzzlelib.tutor.exercises import Exercise, find

@@ -8,8 +8,8 @@ from puzzlelib.pictures.picture import Picture
 from puzzlelib.running import guard
 from puzzlelib.running.failures import Line
 from puzzlelib.running.learner import Function, name_of, scope_of
+from puzzlelib.running.readers import text_of
 from puzzlelib.tutor import nudges, sketches
-from puzzlelib.tutor.answers import text_of
 from puzzlelib.tutor.cases import failed
 from puzzlelib.tutor.diagnosis import Diagnosis
 from puzzlelib.tutor.exercises import Exercise

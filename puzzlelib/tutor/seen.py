@@ -9,8 +9,8 @@ from puzzlelib.running import guard
 from puzzlelib.running.failures import Line
 from puzzlelib.running.learner import Function, is_learners
 from puzzlelib.running.meter import Budget
+from puzzlelib.running.readers import text_of
 from puzzlelib.running.shapes import is_cell
-from puzzlelib.tutor.answers import text_of
 from puzzlelib.tutor.exercises import Exercise
 from puzzlelib.tutor.program import Program
 from puzzlelib.tutor.trials import Case, Trial, attempt

@@ -8,7 +8,8 @@ from puzzlelib.running import guard
 from puzzlelib.running.failures import Failure, error_text
 from puzzlelib.running.learner import Function, Tracer
 from puzzlelib.running.meter import Budget
-from puzzlelib.tutor.answers import Fault, Unreadable, difference, is_plain, same, text_of
+from puzzlelib.running.readers import Unreadable, text_of
+from puzzlelib.tutor.answers import Fault, difference, is_plain, same
 from puzzlelib.tutor.exercises import Args, Exercise
 from puzzlelib.wording import say
 

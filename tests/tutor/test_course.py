@@ -8,8 +8,8 @@ from puzzlelib import check
 from puzzlelib.boards import terms
 from puzzlelib.course import EXERCISES
 from puzzlelib.running import guard
+from puzzlelib.running.readers import text_of
 from puzzlelib.tutor import cases, checking, named
-from puzzlelib.tutor.answers import text_of
 from tests.conftest import ROOT
 from tests.tutor.learners import RIGHT, WRONG, define, namespace
 

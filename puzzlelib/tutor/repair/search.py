@@ -14,8 +14,8 @@ from puzzlelib.running.clock import processor_time
 from puzzlelib.running.failures import Line
 from puzzlelib.running.learner import Function, is_learners, plain
 from puzzlelib.running.meter import Budget
+from puzzlelib.running.readers import text_of
 from puzzlelib.tutor import slips
-from puzzlelib.tutor.answers import text_of
 from puzzlelib.tutor.cases import failed, large_cases, review, small_cases
 from puzzlelib.tutor.exercises import Exercise, Mistake
 from puzzlelib.tutor.outside import stays_inside

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from importlib import import_module
 from typing import Any
 
-from puzzlelib.tutor.answers import text_of
+from puzzlelib.running.readers import text_of
 from puzzlelib.tutor.repair.edit import Site, called
 from puzzlelib.tutor.slips.slip import Slip, quoted, slip
 from puzzlelib.wording import say, say_counted
