@@ -18,7 +18,7 @@ def say_counted(one: str, many: str, count: int, /, **fields: object) -> str:
 
 def translated(text: str) -> str:
     """A text that was stored earlier, such as a hint, in the reader's language."""
-    return _translations.gettext(text)
+    return text and _translations.gettext(text)  # Under "", a catalog keeps its header.
 
 
 def later(text: str) -> str:

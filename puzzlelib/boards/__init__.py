@@ -11,7 +11,8 @@ from puzzlelib.boards.routes import RoutesBoard
 from puzzlelib.boards.snakes import SnakesBoard
 from puzzlelib.boards.stage import Tabs
 from puzzlelib.boards.sudoku import SudokuBoard
-from puzzlelib.pictures.drawing import plot_style, show, show_tree
+from puzzlelib.pictures.charts import plot_style, show_tree
+from puzzlelib.pictures.drawing import show
 
 __all__ = [
     "ArenaBoard",

@@ -5,22 +5,30 @@ outside the board is a gray that reads on white and on black.
 """
 
 import io
+import warnings
 from collections.abc import Sequence
 
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties, findfont, get_font
 
 from puzzlelib.grids import Cell
-from puzzlelib.pictures.looks import INK, LOOKS
-from puzzlelib.pictures.picture import Picture, Square
+from puzzlelib.pictures.looks import DARKER_GRAY, GRAY, INK, look_of, merged
+from puzzlelib.pictures.picture import Panel, Picture, Square, width_of
 
-GRAY = "#7d838c"
 CELL_INCHES, MAX_INCHES = 0.42, 5.0
 SMALLEST_PRINT = 4  # points
 
-Panel = tuple[str, Picture]  # a title and its picture
+
+def can_write(panels: Sequence[Panel]) -> bool:
+    """Whether matplotlib's font has every character of the pictures."""
+    texts = {title for title, _ in panels}
+    for _, picture in panels:
+        texts.update(picture.legend.values(), (s.text + s.note for s in picture.squares.values()))
+    font = get_font(findfont(FontProperties()))
+    return all(font.get_char_index(ord(symbol)) for symbol in set("".join(texts)) - {"\n"})
 
 
 def to_png(panels: Sequence[Panel]) -> bytes:
@@ -39,7 +47,10 @@ def to_png(panels: Sequence[Panel]) -> bytes:
         tall = 0.3 * len(legend)
         _draw_legend(figure.add_axes((left - 0.35, height - tall, 0.24, tall)), legend)
     file = io.BytesIO()
-    figure.savefig(file, format="png", dpi=96, transparent=True, bbox_inches="tight")
+    with warnings.catch_warnings():
+        # Where `can_write` is false, an SVG is shown in this image's place.
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        figure.savefig(file, format="png", dpi=96, transparent=True, bbox_inches="tight")
     return file.getvalue()
 
 
@@ -53,7 +64,7 @@ def draw(ax: Axes, picture: Picture, title: str = "") -> None:
     _draw_rules(ax, picture, points)
     _draw_icons(ax, picture.squares, points)
     for cells, role, head in picture.lines:
-        ink = (LOOKS[role].stroke or INK)[0]
+        ink = (look_of(role).stroke or INK)[0]
         xs, ys = [col for _, col in cells], [row for row, _ in cells]
         width = points * (0.5 if head else 0.1)
         ax.plot(xs, ys, color=ink, linewidth=width, solid_capstyle="round", alpha=0.85, zorder=2)
@@ -67,8 +78,7 @@ def draw(ax: Axes, picture: Picture, title: str = "") -> None:
 
 
 def _fill(square: Square) -> tuple[float, float, float]:
-    fills = [fill for role in ("plain", *square.roles) if (fill := LOOKS[role].fill)]
-    return to_rgb(fills[-1][0])
+    return to_rgb((merged(square.roles).fill or INK)[0])
 
 
 def _draw_rules(ax: Axes, picture: Picture, points: float) -> None:
@@ -85,7 +95,7 @@ def _draw_rules(ax: Axes, picture: Picture, points: float) -> None:
 def _draw_icons(ax: Axes, squares: dict[Cell, Square], points: float) -> None:
     shapes, colors, edges = [], [], []
     for (row, col), square in squares.items():
-        for patch in (patch for role in square.roles for patch in LOOKS[role].icon):
+        for patch in merged(square.roles).icon:
             shapes.append([(col + x / 100 - 0.5, row + y / 100 - 0.5) for x, y in patch.points])
             colors.append(patch.color)
             edges.append(patch.edge)
@@ -94,11 +104,11 @@ def _draw_icons(ax: Axes, squares: dict[Cell, Square], points: float) -> None:
 
 
 def _draw_text(ax: Axes, cell: Cell, square: Square, points: float) -> None:
-    looks = [LOOKS[role] for role in square.roles]
-    ink = [INK, *(look.ink for look in looks if look.ink)][-1][0]
+    look = merged(square.roles)
+    ink = (look.ink or INK)[0]
     if square.text:
-        size = points * min(0.5, 1.1 / len(square.text))
-        _write(ax, cell, square.text, size, ink, any(look.bold for look in looks))
+        size = points * min(0.5, 1.1 / width_of(square.text))
+        _write(ax, cell, square.text, size, ink, look.bold)
     if square.note:
         size = points * min(0.3, 1.2 / max(map(len, square.note.split("\n"))))
         _write(ax, (cell[0] + 0.33 * bool(square.text), cell[1]), square.note, size, ink)
@@ -121,6 +131,7 @@ def _draw_coordinates(ax: Axes, picture: Picture, points: float) -> None:
     ax.set_yticks(down, [str(row + top) for row in down])
     ax.xaxis.tick_top()
     ax.tick_params(length=0, labelsize=8, labelcolor=GRAY)
+    ax.tick_params("y", labelcolor=DARKER_GRAY)
     ax.set(xlim=(-0.5, picture.cols - 0.5), ylim=(picture.rows - 0.5, -0.5))
     ax.grid(visible=False)
     for spine in ax.spines.values():
@@ -130,7 +141,7 @@ def _draw_coordinates(ax: Axes, picture: Picture, points: float) -> None:
 def _draw_legend(ax: Axes, legend: dict[str, str]) -> None:
     """Each role on a square of its own, with a quarter of a square between them."""
     for place, (role, name) in enumerate(legend.items()):
-        y, look = place * 1.25, LOOKS[role]
+        y, look = place * 1.25, look_of(role)
         ax.fill([-0.5, 0.5, 0.5, -0.5], [y - 0.5] * 2 + [y + 0.5] * 2, color=_fill(Square((role,))))
         for patch in look.icon:
             xs, ys = zip(

@@ -46,6 +46,16 @@ def frame(color: str, width: float = 8) -> Icon:
     return across + box(color, 0, 0, width, 100) + box(color, far, 0, 100, 100)
 
 
+def corners(color: str, width: float) -> Icon:
+    """The four corners of a frame, as in a camera's viewfinder."""
+    bracket = ((0, 0), (36, 0), (36, width), (width, width), (width, 36), (0, 36))
+    return tuple(
+        Patch(tuple((abs(left - x), abs(top - y)) for x, y in bracket), color)
+        for left in (0, 100)
+        for top in (0, 100)
+    )
+
+
 def cross(color: str, reach: float, width: float) -> Icon:
     a, b, w = 50 - reach, 50 + reach, width
     falling = polygon(color, a, a + w, a + w, a, b, b - w, b - w, b)

@@ -3,10 +3,13 @@
 No role is told by its color alone: each that matters has an icon, a text or a weight as well.
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from puzzlelib.pictures import icons
+from puzzlelib.pictures.colors import ink_on, name_of_color
 from puzzlelib.pictures.icons import RED, WHITE, Icon, box, cross, disc, frame, polygon, ring, star
+from puzzlelib.wording import later
 
 Color = tuple[str, str]  # in the light theme and in the dark
 
@@ -25,6 +28,10 @@ class Look(NamedTuple):
 
 INK: Color = ("#1d2129", "#f1f3f6")
 BLUE, ORANGE, GREEN, PURPLE, TEAL = "#1f6fd0", "#d9600a", "#1e8a43", "#9245c9", "#0b8a92"
+GRAY = "#7d838c"  # It reads on white and on black.
+# Jupyter puts a black slab behind a transparent plot if all its tick labels are lighter than half,
+# and a white one if all are darker. So one axis gets GRAY, just above half, and the other this.
+DARKER_GRAY = "#7a8089"
 ON_DISC: Color = (WHITE, WHITE)
 ALARM: Color = ("#f9c4c0", "#6e2b2b")
 COUNT_INKS = [
@@ -39,46 +46,55 @@ LOOKS = {
     "brown": Look(fill=("#c99c6e", "#a37c55"), ink=(INK[0], INK[0])),
     "grass": Look(fill=("#b3dd62", "#4c7a35")),
     "moss": Look(fill=("#a3d150", "#436f2e")),
-    "wall": Look("wall", "#", ("#8a6a55", "#6b5142"), icons.BRICKS, ON_DISC),
+    "wall": Look(later("wall"), "#", ("#8a6a55", "#6b5142"), icons.BRICKS, ON_DISC),
     # Lights Out
-    "off": Look("off", ".", ("#323b52", "#252c3f"), icons.DARK_BULB),
-    "on": Look("on", "O", ("#f7b924", "#eaa90f"), icons.SUN, (INK[0], INK[0])),
+    "off": Look(later("off"), ".", ("#323b52", "#252c3f"), icons.DARK_BULB),
+    "on": Look(later("on"), "O", ("#f7b924", "#eaa90f"), icons.SUN, (INK[0], INK[0])),
     # Queens
-    "queen": Look("queen", "Q", icon=icons.QUEEN),
-    "attacked": Look("attacked", "x", icon=cross("#7a1414b0", 14, 5)),
-    "refused": Look("refused", "X", icon=cross(RED, 30, 9)),
-    "attacker": Look("attacker", "", ("#f08f86", "#d9776e"), frame(RED), stroke=(RED, RED)),
-    "hint": Look("hint", "?", icon=ring(WHITE, 46, 33) + ring(GREEN, 44, 35)),
+    "queen": Look(later("queen"), "Q", icon=icons.QUEEN),
+    "attacked": Look(later("attacked"), "x", icon=cross("#7a1414b0", 14, 5)),
+    "refused": Look(later("refused"), "X", icon=cross(RED, 30, 9)),
+    "attacker": Look(later("attacker"), "", ("#f08f86", "#d9776e"), frame(RED), stroke=(RED, RED)),
+    "hint": Look(later("hint"), "?", icon=ring(WHITE, 46, 33) + ring(GREEN, 44, 35)),
     # Minesweeper
-    "closed": Look("closed", "#", ("#a9bdd6", "#566781"), icons.BEVEL),
-    "open": Look("open", "", ("#f3f1ea", "#23272e"), bold=True),
-    "flag": Look("flag", "F", icon=icons.FLAG),
-    "mine": Look("mine", "*", ("#dcd8cd", "#9298a3"), icons.MINE),
-    "exploded": Look("exploded", "X", ("#f0564a", "#e0483c"), frame(icons.BLACK, 7)),
-    "wrong flag": Look("wrong flag", "x", ALARM, cross(RED, 38, 7)),
-    "sure mine": Look("certain mine", "!", icon=ring(WHITE, 50, 33, 4) + ring(RED, 48, 36, 4)),
-    "proof": Look("part of the reason", "", ("#ffe9a3", "#5c4c12"), frame("#b8860b", 7)),
+    "closed": Look(later("closed"), "#", ("#a9bdd6", "#566781"), icons.BEVEL),
+    "open": Look(later("open"), "", ("#f3f1ea", "#23272e"), bold=True),
+    "flag": Look(later("flag"), "F", icon=icons.FLAG),
+    "mine": Look(later("mine"), "*", ("#dcd8cd", "#9298a3"), icons.MINE),
+    "exploded": Look(later("exploded"), "X", ("#f0564a", "#e0483c"), frame(icons.BLACK, 7)),
+    "wrong flag": Look(later("wrong flag"), "x", ALARM, cross(RED, 38, 7)),
+    "sure mine": Look(
+        later("certain mine"), "!", icon=ring(WHITE, 50, 33, 4) + ring(RED, 48, 36, 4)
+    ),
+    "pointed": Look(
+        later("hint"), "<", icon=icons.corners(WHITE, 14) + icons.corners("#e0218a", 10)
+    ),
+    "proof": Look(later("part of the reason"), "", ("#ffe9a3", "#5c4c12"), frame("#b8860b", 7)),
     **{f"count {k}": Look(ink=ink) for k, ink in enumerate(COUNT_INKS, start=1)},
     # The arena and paths
-    "flood": Look("flooded", "~", icon=icons.WATER),
-    "pocket": Look("sealed pocket", "?", ("#ead9a0", "#94803e"), icons.HATCH),
-    "start": Look("start", "S", icon=disc("#1558ad", 50, 50, 40, WHITE), ink=ON_DISC, bold=True),
-    "goal": Look("goal", "G", icon=star("#ab4500", 8, 48, 36, WHITE), ink=ON_DISC, bold=True),
-    "path": Look("path", "o", stroke=("#8a2bb8", "#e6b3ff")),
-    "expanded": Look("expanded", "+", ("#cde4fa", "#2f5578"), disc(BLUE, 50, 50, 7)),
-    "snake a": Look("snake A", "a", stroke=("#1558ad", "#7db8ff")),
-    "snake b": Look("snake B", "b", stroke=("#ab4500", "#ffb066")),
-    "head a": Look("head", "A"),
-    "head b": Look("head", "B"),
-    "crash": Look("crash", "X", icon=cross(WHITE, 36, 13) + cross(RED, 32, 8)),
+    "flood": Look(later("flooded"), "~", icon=icons.WATER),
+    "pocket": Look(later("sealed pocket"), "?", ("#ead9a0", "#94803e"), icons.HATCH),
+    "start": Look(
+        later("start"), "S", icon=disc("#1558ad", 50, 50, 40, WHITE), ink=ON_DISC, bold=True
+    ),
+    "goal": Look(
+        later("goal"), "G", icon=star("#ab4500", 8, 48, 36, WHITE), ink=ON_DISC, bold=True
+    ),
+    "path": Look(later("path"), "o", stroke=("#8a2bb8", "#e6b3ff")),
+    "expanded": Look(later("expanded"), "+", ("#cde4fa", "#2f5578"), disc(BLUE, 50, 50, 7)),
+    "snake a": Look(later("snake A"), "a", stroke=("#1558ad", "#7db8ff")),
+    "snake b": Look(later("snake B"), "b", stroke=("#ab4500", "#ffb066")),
+    "head a": Look(later("head"), "A"),
+    "head b": Look(later("head"), "B"),
+    "crash": Look(later("crash"), "X", icon=cross(WHITE, 36, 13) + cross(RED, 32, 8)),
     # Sudoku
-    "given": Look("given", "", ("#e9e9e4", "#3b404a"), bold=True),
+    "given": Look(later("given"), "", ("#e9e9e4", "#3b404a"), bold=True),
     "entry": Look(ink=("#1450c8", "#9cc2ff")),
     "peer": Look(fill=("#dde9f7", "#334258")),
     "twin": Look(fill=("#bcd5f5", "#35527d"), icon=box(BLUE, 30, 84, 70, 89)),
-    "selected": Look("selected", icon=frame(BLUE, 7)),
-    "conflict": Look("conflict", "", ALARM, icons.WARNING, ("#9c1414", "#ffd9d5")),
-    "ruled out": Look("loses a candidate", icon=polygon(ORANGE, 0, 70, 30, 100, 0, 100)),
+    "selected": Look(later("selected"), icon=frame(BLUE, 7)),
+    "conflict": Look(later("conflict"), "", ALARM, icons.WARNING, ("#9c1414", "#ffd9d5")),
+    "ruled out": Look(later("loses a candidate"), icon=polygon(ORANGE, 0, 70, 30, 100, 0, 100)),
     # Variables and layers of any name. Each has its own corner, so that overlaps can be read.
     "layer 0": Look("", "o", ("#c5defa", "#2c4d73"), disc(BLUE, 17, 17, 10, WHITE)),
     "layer 1": Look("", "+", ("#ffd9ae", "#6e4518"), polygon(ORANGE, 66, 0, 100, 0, 100, 34)),
@@ -91,10 +107,29 @@ LOOKS = {
     "pointer 1": Look("", "&", icon=ring(TEAL, 42, 34)),
     "pointer 2": Look("", "$", icon=ring(PURPLE, 50, 39, 4)),
     "pointer 3": Look("", "^", icon=ring(ORANGE, 46, 38, 6)),
-    "calls": Look("on the call stack", stroke=("#e0218a", "#ff8cc6")),
-    "outside": Look("off the board", " ", ("#c9ccd2", "#16181d")),
-    "stray": Look("off the board", "X", icon=cross(RED, 30, 9)),
-    "differs": Look("differs", icon=frame(RED, 7) + icons.WARNING),
+    "calls": Look(later("on the call stack"), stroke=("#e0218a", "#ff8cc6")),
+    "outside": Look(later("off the board"), " ", ("#c9ccd2", "#16181d")),
+    "stray": Look(later("off the board"), "X", icon=cross(RED, 30, 9)),
+    "differs": Look(later("differs"), icon=frame(RED, 7) + icons.WARNING),
 }
 LAYERS = [role for role in LOOKS if role.startswith("layer")]
 POINTERS = [role for role in LOOKS if role.startswith("pointer")]
+
+
+def look_of(role: str) -> Look:
+    """A role is a name in the table, or a learner's color such as "#ff8800"."""
+    if role.startswith("#"):
+        return Look(name_of_color(role), fill=(role, role), ink=(ink_on(role), ink_on(role)))
+    return LOOKS[role]
+
+
+@lru_cache(maxsize=1000)
+def merged(roles: tuple[str, ...]) -> Look:
+    """How a square with all these roles looks."""
+    looks = [look_of(role) for role in ("plain", *roles)]
+    return Look(
+        fill=[look.fill for look in looks if look.fill][-1],
+        icon=tuple(patch for look in looks for patch in look.icon),
+        ink=[INK, *(look.ink for look in looks if look.ink)][-1],
+        bold=any(look.bold for look in looks),
+    )

@@ -1,11 +1,14 @@
 """A picture of a board, as plain data: what each square shows, and the lines drawn across them."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
+from unicodedata import category, east_asian_width
 
 from puzzlelib import grids
 from puzzlelib.grids import Cell
-from puzzlelib.pictures.looks import LOOKS
+from puzzlelib.pictures.looks import look_of
+from puzzlelib.wording import say, translated
 
 MAX_SIDE = 100
 
@@ -32,8 +35,7 @@ class Picture:
     def __init__(self, rows: int, cols: int, floor: tuple[str, ...] = ("plain",)) -> None:
         check_size(rows, cols)
         self.rows, self.cols = rows, cols
-        tiles = [Square((role,)) for role in floor]
-        self.squares = {cell: tiles[sum(cell) % len(tiles)] for cell in grids.all_cells(rows, cols)}
+        self.squares = dict(_bare(rows, cols, floor))  # in reading order
         self.lines: list[Line] = []
         self.legend: dict[str, str] = {}  # from a role to its name
         self.origin: Cell = (0, 0)  # what the top left square is called
@@ -43,9 +45,12 @@ class Picture:
         """Give the cells a role. A `name` puts it in the legend."""
         if name:
             self.legend[role] = name
+        last = marked = None  # Most cells are like the one before, and can share its square.
         for cell in cells:
             if square := self.squares.get(cell):
-                self.squares[cell] = Square((*square.roles, role), square.text, square.note)
+                if square is not last or not marked:
+                    last, marked = square, Square((*square.roles, role), square.text, square.note)
+                self.squares[cell] = marked
 
     def write(self, cell: Cell, text: object, *roles: str) -> None:
         if square := self.squares.get(cell):
@@ -75,28 +80,49 @@ class Picture:
 
     def spoken(self, square: Square) -> str:
         """What a screen reader says for a square."""
-        names = [self.legend.get(role, LOOKS[role].spoken) for role in square.roles]
+        names = [self.legend.get(role) or translated(look_of(role).spoken) for role in square.roles]
         words = [square.text, *names, " ".join(square.note.split())]
-        return ", ".join(dict.fromkeys(filter(None, words))) or "empty"
+        return ", ".join(dict.fromkeys(filter(None, words))) or say("empty")
 
     def to_text(self, legend: bool = True) -> str:
         grid = [[self._symbol((row, col)) for col in range(self.cols)] for row in range(self.rows)]
         keys = [
-            f"{LOOKS[role].symbol} {name}"
+            f"{look_of(role).symbol} {name}"
             for role, name in self.legend.items()
-            if legend and LOOKS[role].symbol
+            if legend and look_of(role).symbol
         ]
         return grids.to_text(grid) + ("\n" + "   ".join(keys) if keys else "")
 
     def _symbol(self, cell: Cell) -> str:
         roles, text, _ = self.squares[cell]
-        looks = [LOOKS[role] for role in roles]
+        looks = [look_of(role) for role in roles]
         symbol = next((look.symbol for look in reversed(looks) if look.symbol), "")
         marked = any(role in self.legend for role in roles) and text != symbol
         shown = (text + symbol if marked else text) or symbol or "."
         return shown + "!" * ("differs" in roles or "conflict" in roles)
 
 
+Panel = tuple[str, Picture]  # a title and its picture
+
+
 def check_size(rows: int, cols: int) -> None:
     if max(rows, cols) > MAX_SIDE:
-        raise ValueError(f"A board has at most {MAX_SIDE} rows and columns, not {rows}x{cols}.")
+        text = say(
+            "A board has at most {most} rows and columns, not {rows}x{cols}.",
+            most=MAX_SIDE,
+            rows=rows,
+            cols=cols,
+        )
+        raise ValueError(text)
+
+
+def width_of(text: str) -> int:
+    """In letters. An emoji or a Chinese character takes the room of two, and an accent none."""
+    marks = ("Mn", "Cf")
+    return sum(1 + (east_asian_width(s) in "WF") for s in text if category(s) not in marks) or 1
+
+
+@lru_cache(maxsize=2)
+def _bare(rows: int, cols: int, floor: tuple[str, ...]) -> dict[Cell, Square]:
+    tiles = [Square((role,)) for role in floor]
+    return {cell: tiles[sum(cell) % len(tiles)] for cell in grids.all_cells(rows, cols)}

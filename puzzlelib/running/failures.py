@@ -10,6 +10,7 @@ from typing import NamedTuple
 from puzzlelib.running.learner import is_learners
 from puzzlelib.running.meter import Budget, Stopped
 from puzzlelib.running.shelter import AskedForInput
+from puzzlelib.wording import later, say
 
 MAX_LINES = 4  # of a traceback
 
@@ -20,15 +21,15 @@ _KINDS = {
     AskedForInput: "input",
     SystemExit: "exit",
 }
-_WHAT = {
-    "steps": "had not finished after {steps:,} steps, so it was stopped",
-    "clock": "could not finish in the time allowed, so it was stopped",
-    "memory": "needed more memory than is allowed, so it was stopped",
-    "recursion": "nested more calls than Python allows (RecursionError)",
-    "unwritten": "is not written yet",
-    "input": "called input(), but all that it needs is in its arguments",
-    "exit": "tried to exit Python; to end a function, use return",
-    "error": "raised {error}",
+_SENTENCES = {
+    "steps": later("{who} had not finished after {steps:,} steps, so it was stopped."),
+    "clock": later("{who} could not finish in the time allowed, so it was stopped."),
+    "memory": later("{who} needed more memory than is allowed, so it was stopped."),
+    "recursion": later("{who} nested more calls than Python allows (RecursionError)."),
+    "unwritten": later("{who} is not written yet."),
+    "input": later("{who} called input(), but all that it needs is in its arguments."),
+    "exit": later("{who} tried to exit Python; to end a function, use return."),
+    "error": later("{who} raised {error}."),
 }
 
 
@@ -41,17 +42,26 @@ class Line(NamedTuple):
     file: str
 
     def __str__(self) -> str:
-        return f"{self.function}, line {self.number}: {self.text}"
+        return say("{function}, line {number}: {text}", **self._asdict())
 
 
 @dataclass(frozen=True)
 class Failure:
-    """`kind` is a key of `_WHAT`, and `what` says it in words. `lines` end where it happened."""
+    """`kind` is a key of `_SENTENCES`. `lines` end where it happened."""
 
     kind: str
-    what: str
+    details: dict[str, object] = field(hash=False)  # the fields of its sentence
     lines: tuple[Line, ...]
     error: BaseException = field(compare=False)
+
+    def about(self, who: str) -> str:
+        """A sentence on what `who` did."""
+        return say(_SENTENCES[self.kind], who=who, **self.details)
+
+    @property
+    def what(self) -> str:
+        """The same for programs to compare: in English, and without its subject."""
+        return _SENTENCES[self.kind].format(who="", **self.details).strip(" .")
 
     @property
     def ran_out(self) -> bool:
@@ -62,9 +72,8 @@ class Failure:
 def explain(error: BaseException, budget: Budget) -> Failure:
     kinds = (kind for family, kind in _KINDS.items() if isinstance(error, family))
     kind = error.args[0] if isinstance(error, Stopped) else next(kinds, "error")
-    lines = _learners_lines(error)
-    what = _WHAT[kind].format(steps=budget.steps, error=error_text(error))
-    return Failure(kind, what, lines, error)
+    details = {"steps": budget.steps, "error": error_text(error)}
+    return Failure(kind, details, _learners_lines(error), error)
 
 
 def release(error: BaseException) -> None:

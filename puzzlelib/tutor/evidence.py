@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import puzzlelib
 from puzzlelib.grids import Cell
-from puzzlelib.pictures.picture import Picture
+from puzzlelib.pictures.picture import Panel, Picture
 from puzzlelib.running import guard
 from puzzlelib.running.failures import Line
 from puzzlelib.running.learner import Function, name_of, scope_of
@@ -14,7 +14,7 @@ from puzzlelib.tutor.cases import failed
 from puzzlelib.tutor.diagnosis import Diagnosis
 from puzzlelib.tutor.exercises import Exercise
 from puzzlelib.tutor.literals import Literals
-from puzzlelib.tutor.report import Evidence, Panel, Report
+from puzzlelib.tutor.report import Evidence, Report
 from puzzlelib.tutor.trials import Trial
 from puzzlelib.wording import listed, say, say_counted
 

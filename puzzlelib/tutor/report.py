@@ -1,16 +1,14 @@
 """The checker's report, as stable text and as HTML that reads in both themes."""
 
-import base64
 import html
 import re
 from dataclasses import dataclass
 from itertools import zip_longest
 from typing import NamedTuple
 
-from puzzlelib.pictures.picture import Picture
+from puzzlelib.pictures.picture import Panel
+from puzzlelib.pictures.still import Still
 from puzzlelib.wording import later, translated
-
-Panel = tuple[str, Picture]  # a title and its picture
 
 COLORS = {"passed": "#2e9e57", "not yet": "#e0662a", "not attempted": "#7d838c", "error": "#9245c9"}
 _HEADS = {
@@ -73,7 +71,8 @@ class Report:
         for paragraph in self.evidence.paragraphs if self.evidence else ():
             body += f"<div style='margin-top:6px'>{prose(paragraph)}</div>"
         if self.evidence and self.evidence.panels:
-            body += f"<div>{_image(self.evidence.panels)}</div>"
+            still = Still.of(self.evidence.panels, _side_by_side(self.evidence.panels))
+            body += f"<div>{still.to_html()}</div>"
         for heading, code in self.evidence.blocks.items() if self.evidence else ():
             body += (
                 "<div style='display:flex;flex-wrap:wrap;gap:0 8px;margin-top:5px'>"
@@ -102,17 +101,6 @@ def prose(text: str) -> str:
 def code_block(code: str) -> str:
     style = f"{_CODE};margin:0;flex:1 1 18em;white-space:pre-wrap;word-break:break-word"
     return f"<pre style='{style}'>{html.escape(code)}</pre>"
-
-
-def _image(panels: list[Panel]) -> str:
-    try:
-        from puzzlelib.pictures import (
-            figures,  # matplotlib is slow to load, and a browser may lack it.
-        )
-    except ImportError:
-        return code_block(_side_by_side(panels))
-    png = base64.b64encode(figures.to_png(panels)).decode()
-    return f'<img alt="{html.escape(_side_by_side(panels))}" src="data:image/png;base64,{png}">'
 
 
 def _side_by_side(panels: list[Panel]) -> str:

@@ -49,7 +49,7 @@ def test_show_draws_layers_under_their_names(monkeypatch):
     monkeypatch.setattr(drawing, "display", shown.append)
     show([[False, True], [False, False]], start=(0, 0), seen={(1, 1)})
     assert repr(shown[0]) == "S #\n. o\n# walls   S start   o seen"
-    assert shown[0]._repr_png_().startswith(b"\x89PNG")
+    assert shown[0].png.startswith(b"\x89PNG")
 
 
 def test_show_takes_a_learners_text_as_text():

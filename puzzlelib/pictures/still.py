@@ -1,0 +1,47 @@
+"""A still picture as a notebook's output, in the best form that this computer can draw."""
+
+import base64
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
+from typing import Any
+
+from puzzlelib.pictures import svg
+from puzzlelib.pictures.picture import Panel
+
+
+@dataclass(frozen=True, repr=False)
+class Still:
+    """An output that is an image where images can be shown, and text elsewhere."""
+
+    text: str
+    png: bytes | None = None
+    html: str | None = None  # Jupyter prefers it to the PNG.
+
+    @classmethod
+    def of(cls, panels: Sequence[Panel], text: str) -> "Still":
+        """GitHub shows only a PNG. But matplotlib's font lacks Chinese and most emoji."""
+        try:
+            from puzzlelib.pictures import figures  # It is slow to load, and a browser may lack it.
+        except ImportError:
+            return cls(text, html=_image(svg.to_address(panels)[0], text))
+        if figures.can_write(panels):
+            return cls(text, figures.to_png(panels))
+        return cls(text, figures.to_png(panels), _image(svg.to_address(panels)[0], text))
+
+    def to_html(self) -> str:
+        return self.html or _image(f"data:image/png;base64,{self._encoded()}", self.text)
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        forms = {"text/plain": self.text, "image/png": self._encoded(), "text/html": self.html}
+        return {kind: form for kind, form in forms.items() if form}
+
+    def _encoded(self) -> str:
+        return base64.b64encode(self.png or b"").decode()
+
+
+def _image(address: str, text: str) -> str:
+    return f'<img alt="{escape(text)}" src="{address}">'
