@@ -1,7 +1,8 @@
 import pytest
 
 from puzzlelib import sudoku
-from puzzlelib.boards import SudokuBoard, digging, plugins
+from puzzlelib.boards import SudokuBoard, plugins
+from puzzlelib.boards.games import digging
 from puzzlelib.grids import all_cells
 from tests.boards.controls import control, having, push, set_to
 from tests.tutor.learners import define

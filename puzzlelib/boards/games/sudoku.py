@@ -7,7 +7,7 @@ import ipywidgets
 
 from puzzlelib import grids, sudoku
 from puzzlelib.boards.board import Board, refusals
-from puzzlelib.boards.digging import dig
+from puzzlelib.boards.games.digging import dig
 from puzzlelib.boards.plugins import Trouble
 from puzzlelib.boards.view import Note
 from puzzlelib.grids import AnyGrid, Cell, check_choice

@@ -1,0 +1,1 @@
+"""One plain object for each game. None of them knows of widgets."""
