@@ -4,15 +4,16 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from puzzlelib.boards import replay
+    from puzzlelib.boards import play, replay
     from puzzlelib.pictures.drawing import show
     from puzzlelib.tutor import check, exercise, show_hint, show_solution
 
-__all__ = ["check", "exercise", "replay", "show", "show_hint", "show_solution"]
+__all__ = ["check", "exercise", "play", "replay", "show", "show_hint", "show_solution"]
 
 _HOMES = {
     "check": "tutor",
     "exercise": "tutor",
+    "play": "boards",
     "replay": "boards",
     "show": "pictures.drawing",
     "show_hint": "tutor",

@@ -1,6 +1,6 @@
 """The rules of Lights Out: a press flips a light and all eight around it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from puzzlelib import grids, seeds
@@ -18,15 +18,24 @@ class Game:
     lit: frozenset[Cell] = frozenset()
 
     @classmethod
-    def new(cls, rows: int, cols: int, presses: int, seed: int | None) -> "Game":
+    def new(
+        cls,
+        rows: int,
+        cols: int,
+        presses: int,
+        seed: int | None,
+        around: Callable[[Cell], Iterable[Cell]] | None = None,
+    ) -> "Game":
         """A dark board after some presses. Pressing the same cells again solves it."""
         rows = check_number(rows, "rows", MIN_SIDE, MAX_SIDE)
         cols = check_number(cols, "cols", MIN_SIDE, MAX_SIDE)
         presses = check_number(presses, "presses", 1, rows * cols)
-        game = cls(rows, cols)
-        for cell in seeds.generator(seed).sample(grids.all_cells(rows, cols), presses):
-            game = game.press(cell)
-        return game if game.lit else game.press((0, 0))  # Some presses cancel each other.
+        game, cells = cls(rows, cols), grids.all_cells(rows, cols)
+        for cell in seeds.generator(seed).sample(cells, presses):
+            game = game.press(cell, around(cell) if around else None)
+        for cell in cells:  # Some presses cancel each other.
+            game = game if game.lit else game.press(cell, around(cell) if around else None)
+        return game
 
     @property
     def won(self) -> bool:

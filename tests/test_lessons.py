@@ -74,7 +74,8 @@ def test_every_check_passes_in_the_solved_lesson(path, tmp_path):
     ]
     passed = [text.split("`")[1] for text in texts if text.startswith("Passed.")]
     assert passed == [exercise.name for exercise in LESSONS[path.stem]]
-    assert "Your " not in texts[-1]  # The closing board has no complaint about the functions.
+    assert "Your " not in texts[-2]  # The closing board has no complaint about the functions.
+    assert texts[-2].count("\n") > 3
 
 
 @every_lesson

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from puzzlelib import grids, paths, seeds
 from puzzlelib.grids import Cell, check_choice, check_number
+from puzzlelib.wording import say
 
 SYMMETRIES = ("diagonal", "half-turn")
 MIN_SIDE, MAX_SIDE = 4, 200
@@ -64,15 +65,28 @@ def generate(
 def new_arena(rows: int, cols: int, walls: int, symmetry: str, seed: int | None) -> Arena:
     """Generate, test, retry. Where chance keeps failing, keep a lane free, which cannot fail."""
     empty = _empty_arena(rows, cols, symmetry)
-    walls = check_number(walls, "The number of walls", 0, len(empty.inside()))
+    most = len(empty.inside()) - len(_lane(empty, 0, random.Random(0)))
+    if type(walls) is int and walls > most:
+        text = say(
+            "{walls} walls leave no way between the starts of a {rows}x{cols} arena. "
+            "There is room for {most}.",
+            walls=walls,
+            most=most,
+            rows=rows,
+            cols=cols,
+        )
+        raise ValueError(text)
+    walls = check_number(walls, "The number of walls", 0, most)
     rng = seeds.generator(seed)
     lane = _lane(empty, walls, rng)
-    room = len(empty.inside()) - len(lane)
-    if walls > room:
-        raise ValueError(
-            f"{walls} walls leave no way between the starts of a {rows}x{cols} arena. "
-            f"There is room for {room}."
+    if walls > len(empty.inside()) - len(lane):
+        text = say(
+            "With a half turn, an odd number of walls puts one on the center, and then {walls} "
+            "leave no way between the starts. An even number can go up to {most}.",
+            walls=walls,
+            most=most,
         )
+        raise ValueError(text)
     for _ in range(RANDOM_TRIES):
         arena = _scatter(empty, walls, set(empty.starts), rng)
         if paths.connected(arena.walls(), *arena.starts):

@@ -83,9 +83,13 @@ def check_bot(bot: Bot, name: str) -> Bot:
     return bot
 
 
+def luck_of(view: View) -> int:
+    """A seed for the `random` module, so that the match repeats even if a bot uses that."""
+    return copy(view.rng).getrandbits(64)
+
+
 def _guarded(bot: Bot, view: View) -> Any:
-    # The match repeats even if the bot takes its luck from the `random` module.
-    with sheltered(bot, seed=copy(view.rng).getrandbits(64)):
+    with sheltered(bot, seed=luck_of(view)):
         outcome = guard.run(lambda: bot(view), BUDGET)
     print(outcome.printed, end="")
     if outcome.failure:

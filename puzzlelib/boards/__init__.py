@@ -1,16 +1,19 @@
 """Clickable boards, replays and still pictures."""
 
-from puzzlelib.boards.games.arena import ArenaBoard
-from puzzlelib.boards.games.lightsout import LightsOutBoard
-from puzzlelib.boards.games.minesweeper import MinesweeperBoard
-from puzzlelib.boards.games.paths import PathBoard
-from puzzlelib.boards.games.queens import QueensBoard
-from puzzlelib.boards.games.routes import RoutesBoard
-from puzzlelib.boards.games.snakes import SnakesBoard
-from puzzlelib.boards.games.sudoku import SudokuBoard
+from puzzlelib.boards.playing import play
 from puzzlelib.boards.progress import progress
+from puzzlelib.boards.ready_made import (
+    ArenaBoard,
+    LightsOutBoard,
+    MinesweeperBoard,
+    PathBoard,
+    QueensBoard,
+    RoutesBoard,
+    SnakesBoard,
+    SudokuBoard,
+)
 from puzzlelib.boards.replays import replay
-from puzzlelib.boards.stage import Tabs
+from puzzlelib.boards.tabs import Tabs
 from puzzlelib.pictures.charts import plot_style, show_tree
 from puzzlelib.pictures.drawing import show
 
@@ -24,6 +27,7 @@ __all__ = [
     "SnakesBoard",
     "SudokuBoard",
     "Tabs",
+    "play",
     "plot_style",
     "progress",
     "replay",

@@ -1,207 +1,136 @@
-"""The base of every game's board: history, cursor, seed, and the learner's functions."""
+"""The one board under every game: the widget, and the way from the page to the game and back."""
 
-from collections.abc import Callable, Iterator, Sequence
+import math
+import threading
+import time
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from numbers import Real
+from typing import Any, Generic
 
-import ipywidgets
-
-from puzzlelib.boards.history import History
-from puzzlelib.boards.plugins import Plugin, Trouble
-from puzzlelib.boards.stage import Stage
-from puzzlelib.boards.view import Note, Scene
+from puzzlelib.boards.game import Game, State
+from puzzlelib.boards.output import Output
+from puzzlelib.boards.table import Table
+from puzzlelib.boards.view import View
 from puzzlelib.grids import Cell, check_cell
-from puzzlelib.pictures.picture import Picture
-from puzzlelib.running.learner import Function
-from puzzlelib.seeds import choose_seed
+from puzzlelib.pictures.picture import Panel
+from puzzlelib.running.shapes import brief
+from puzzlelib.wording import say, translated
 
-ARROWS = {"ArrowUp": (-1, 0), "ArrowDown": (1, 0), "ArrowLeft": (0, -1), "ArrowRight": (0, 1)}
-
-
-class Sized(Protocol):
-    @property
-    def rows(self) -> int: ...
-    @property
-    def cols(self) -> int: ...
+LONGEST_FRAME = 0.3  # seconds; after a longer gap the board was out of sight, and so paused
 
 
-State = TypeVar("State", bound=Sized)
+class Board(Output, Generic[State]):
+    """Its methods play it along the path that real input takes."""
 
-
-class Turn(NamedTuple, Generic[State]):
-    """A state, and what the learner's functions had to say about it."""
-
-    state: State
-    findings: Any
-
-
-class Board(Stage, Generic[State]):
-    """A game fills in `_click`, `_picture` and `_status`, and starts with `_begin`."""
-
-    key_help = "Keys: arrows move, Enter clicks, Z undoes, Y redoes."
-    timed = True
-
-    def __init__(self, coordinates: bool = True) -> None:
-        super().__init__(coordinates)
-        self._plugins: list[Plugin] = []
-        self._cursor: Cell = (0, 0)
-        self._clear()
+    def __init__(self, game: Game[State], coordinates: bool = True) -> None:
+        self._table = Table(game)
+        self._lock = threading.RLock()  # Input from the page may arrive while a cell is running.
+        self._last_tick = 0.0
+        self.title = translated(game.title)
+        self._view = View(game, coordinates)
+        self._view.on_msg(lambda _view, message, _buffers: self._receive(message))
+        self._view.present(self._table)
+        super().__init__([self._view])
+        self.add_class("pz-board")
 
     @property
     def state(self) -> State:
         """The game as it stands."""
-        return self._history.now.state
-
-    def click(self, cell: Cell) -> None:
-        with self._input():
-            self._click(self._aim(cell))
-
-    def right_click(self, cell: Cell) -> None:
-        with self._input():
-            self._right_click(self._aim(cell))
-
-    def undo(self) -> None:
-        self._travel(self._history.undo)
-
-    def redo(self) -> None:
-        self._travel(self._history.redo)
-
-    def restart(self) -> None:
-        self._travel(self._history.restart)
-
-    # What a game fills in
-
-    def _click(self, cell: Cell) -> None:
-        raise NotImplementedError
-
-    def _right_click(self, cell: Cell) -> None:
-        self._click(cell)
-
-    def _picture(self) -> Picture:
-        raise NotImplementedError
-
-    def _status(self) -> str:
-        raise NotImplementedError
-
-    def _counters(self) -> dict[str, object]:
-        return {"Moves": self._history.moves}
-
-    def _over(self) -> bool:
-        return False
-
-    def _examine(self, state: State) -> Any:
-        """What the learner's functions say about a state. If they fail, it is not entered."""
-
-    def _travel(self, journey: Callable[[], None]) -> None:
-        """Go to another turn of the history."""
-        self._act(journey)
-
-    def _clear(self) -> None:
-        """Forget whatever was shown for one move only."""
-        self._remark = ""  # stands in for the status
-        self._trouble: Note | None = None
-        for plugin in self._plugins:
-            plugin.printed = ""
-
-    # What a game calls
-
-    def _plug(self, name: str, theirs: Function | None, own: Function) -> Plugin:
-        self._plugins.append(Plugin(name, theirs, own))
-        return self._plugins[-1]
-
-    def _begin(self, state: State) -> None:
-        """Start a new game, even if the learner's functions fail on it."""
-        self._history: History[Turn[State]] = History(Turn(state, None))
-        self._cursor = min(self._cursor[0], state.rows - 1), min(self._cursor[1], state.cols - 1)
-        with self._handling(fresh=False):
-            self._history = History(Turn(state, self._examine(state)))
-
-    def _play(self, state: State) -> None:
-        if state != self.state:
-            self._history.push(Turn(state, self._examine(state)))
+        return self._table.history.now.state  # type: ignore[no-any-return]
 
     @property
-    def _findings(self) -> Any:
-        return self._history.now.findings
+    def message(self) -> str:
+        """All that is written beside the board."""
+        shown = self._table.shown
+        notes = [note for note in shown.notes if note.kind not in ("source", "stack")]
+        lines = [line for note in notes for line in (note.text, *note.lines)]
+        return "\n".join(filter(None, [shown.status, *lines]))
 
-    def _history_controls(self) -> list[ipywidgets.Widget]:
-        actions = {"Undo": self.undo, "Redo": self.redo, "Restart": self.restart}
-        return [self._button(label, action) for label, action in actions.items()]
+    def click(self, cell: Cell) -> None:
+        cell = self._checked(cell)
+        with self._input() as table:
+            table.click(cell)
 
-    def _seed_controls(self, seed: int | None, label: str = "New game") -> list[ipywidgets.Widget]:
-        """A field for the seed, and a button that draws a fresh one. Both call `_deal`."""
-
-        def fresh() -> None:
-            self._seed.value = choose_seed()
-            self._deal_again()
-
-        self._seed = self._number("Seed", choose_seed(seed), self._deal_again)
-        return [self._button(label, fresh), self._seed]
-
-    def _deal(self) -> None:
-        """Begin the game that the controls describe."""
-        raise NotImplementedError
-
-    def _deal_again(self) -> None:
-        with refusals():
-            self._deal()
-
-    # The rest
-
-    def _aim(self, cell: Cell) -> Cell:
-        self._cursor = check_cell(cell, self.state.rows, self.state.cols)
-        return self._cursor
-
-    def _key(self, key: str) -> None:
-        if key in ARROWS:
-            (row, col), (down, right) = self._cursor, ARROWS[key]
-            if 0 <= row + down < self.state.rows and 0 <= col + right < self.state.cols:
-                self._cursor = row + down, col + right
-        elif key in ("Enter", " "):
-            self._click(self._cursor)
-        elif key in ("z", "y"):
-            self.undo() if key == "z" else self.redo()
+    def right_click(self, cell: Cell) -> None:
+        cell = self._checked(cell)
+        with self._input() as table:
+            table.click(cell, right=True)
 
     def press(self, key: str) -> None:
-        # A hint has to stay on the board while the cursor walks over to it.
-        with self._input(fresh=key not in ARROWS):
-            super().press(key)
+        """Press a key, named as the browser names it: "ArrowUp", "Enter", "f"."""
+        if not isinstance(key, str) or not key:
+            text = say('A key has a name, such as "ArrowUp" or "5", not {key}.', key=brief(key))
+            raise ValueError(text)
+        with self._input() as table:
+            table.key(key.lower() if len(key) == 1 else key)
 
-    def _receive(self, message: dict[str, Any]) -> None:
-        if message["kind"] == "click":
-            self.click(message["cell"])
-        elif message["kind"] == "right_click":
-            self.right_click(message["cell"])
-        else:
-            super()._receive(message)
+    def tick(self, seconds: float) -> None:
+        """Let time pass for whatever moves by itself."""
+        if not isinstance(seconds, Real) or not 0 <= seconds < math.inf:
+            raise ValueError(say("{value} is no number of seconds.", value=brief(seconds)))
+        with self._input(by_player=False) as table:
+            table.tick(seconds)
+
+    def undo(self) -> None:
+        self._travel("undo")
+
+    def redo(self) -> None:
+        self._travel("redo")
+
+    def restart(self) -> None:
+        self._travel("restart")
+
+    def __repr__(self) -> str:
+        return f"{self._table.shown.picture.to_text()}\n{self.message}".rstrip("\n")
+
+    def _panels(self) -> list[Panel]:
+        return [(self.title, self._table.game.still(self._table.now, self._table.shown))]
+
+    def _travel(self, way: str) -> None:
+        with self._input() as table:
+            table.travel(way)
+
+    def _drag(self, cells: Sequence[Cell], continued: bool) -> None:
+        if stroke := [self._checked(cell) for cell in cells]:
+            with self._input() as table:
+                table.drag(stroke, continued)
+
+    def _checked(self, cell: Cell) -> Cell:
+        picture = self._table.shown.picture
+        return check_cell(cell, picture.rows, picture.cols)
 
     @contextmanager
-    def _handling(self, fresh: bool) -> Iterator[None]:
-        if fresh:
-            self._clear()
-        try:
-            yield
-        except Trouble as trouble:
-            self._trouble = trouble.note
+    def _input(self, by_player: bool = True) -> Iterator[Table]:
+        """Whatever happens inside, the view gets one scene at the end."""
+        with self._lock:
+            try:
+                with self._table.handling(by_player):
+                    yield self._table
+            finally:
+                self._view.present(self._table)
 
-    def _notes(self) -> Sequence[Note]:
-        return [note for plugin in self._plugins for note in plugin.notes()]
-
-    def _scene(self) -> Scene:
-        return Scene(
-            self._picture(),
-            self._remark or self._status(),
-            self._counters(),
-            [*([self._trouble] if self._trouble else []), *self._notes()],
-            self._cursor,
-            self._history.clock(self._over()) if self.timed else None,
-        )
-
-
-@contextmanager
-def refusals() -> Iterator[None]:
-    """Show a game's refusal beside the board. Raised in a handler, it would show nowhere."""
-    try:
-        yield
-    except ValueError as error:
-        raise Trouble(str(error)) from None
+    def _receive(self, message: dict[str, Any]) -> None:
+        """Every message is answered with a scene, so the view can tell when Python is gone."""
+        kind, cells = message["kind"], message.get("cells", [])
+        if not all(tuple(cell) in self._table.shown.picture.squares for cell in cells):
+            kind = "hello"  # The board has shrunk since the player aimed at it.
+        if kind in ("click", "right_click"):
+            getattr(self, kind)(cells[0])
+        elif kind == "drag":
+            self._drag(cells, message["continued"])
+        elif kind == "key":
+            self.press(message["key"])
+        elif kind == "tick":
+            # Time is measured here, so a second view of the board cannot double its speed.
+            now, before = time.monotonic(), self._last_tick
+            self._last_tick = now
+            self.tick(now - before if now - before < LONGEST_FRAME else 0.06)
+        else:
+            with self._input(by_player=kind != "hello") as table:
+                if kind == "control":
+                    table.work(message["name"], message.get("text", ""))
+                elif kind == "seek":
+                    table.seek(message["position"])
+                elif kind == "walk":
+                    table.walk(message["key"])

@@ -1,62 +1,93 @@
-"""Undo, redo, restart and the clock, for any game whose states never change."""
+"""Undo, redo, restart and the clock, for any game whose states never change.
+
+A new game is one more turn, so undo brings back the game before it, with its settings and its time.
+"""
 
 import time
-from typing import Generic, TypeVar
+from typing import Any, NamedTuple
 
-Turn = TypeVar("Turn")
+from puzzlelib.boards.game import Deal, Note
 
 
-class History(Generic[Turn]):
-    """The turns of one game. `moves` is the index of the present one."""
+class Stopwatch:
+    def __init__(self) -> None:
+        self.reset()
 
+    def reset(self) -> None:
+        self.has_begun = False
+        self._seconds = 0.0
+        self._since: float | None = None
+
+    def read(self, running: bool) -> float:
+        """The seconds for which it has run. From now on it runs or stands, as it is told."""
+        now = time.monotonic()
+        if self._since is not None:
+            self._seconds += now - self._since
+        self._since = now if running else None
+        return self._seconds
+
+
+class Turn(NamedTuple):
+    """The turns of one game share its `deal` and its `stopwatch`."""
+
+    state: Any
+    findings: Any
+    deal: Deal
+    stopwatch: Stopwatch
+    moves: int = 0
+    how: Any = None
+    trouble: Note | None = None  # why there are no findings
+
+
+class History:
     def __init__(self, first: Turn) -> None:
         self._turns = [first]
-        self.moves = 0
-        self._began: float | None = None
-        self._ended: float | None = None
-
-    def __len__(self) -> int:
-        return len(self._turns)
+        self._index = 0
 
     @property
     def now(self) -> Turn:
-        return self._turns[self.moves]
+        return self._turns[self._index]
 
     @property
     def before(self) -> Turn:
-        """The turn from which the last move was made."""
-        return self._turns[max(self.moves - 1, 0)]
+        """The turn from which the last move of this game was made."""
+        return self._turns[self._index - min(self.now.moves, 1)]
+
+    @property
+    def furthest(self) -> int:
+        ours = (turn for turn in reversed(self._turns) if turn.deal is self.now.deal)
+        return int(next(ours).moves)
 
     def push(self, turn: Turn) -> None:
-        """Make a move, which ends the chance to redo. The first one starts the clock."""
-        self.moves += 1
-        self._turns[self.moves :] = [turn]
-        self._began = self._began or time.monotonic()
+        """Make a move or begin a game, which ends the chance to redo."""
+        self._turns[self._index + 1 :] = [turn]
+        self.redo()
 
     def amend(self, turn: Turn) -> None:
         """Change the last move, so that one undo takes back a whole stroke of the mouse."""
-        self._turns[self.moves] = turn
+        self._turns[self._index] = turn
 
     def go_to(self, moves: int) -> None:
-        self.moves = min(max(moves, 0), len(self) - 1)
-        if self.moves:
-            self._began = self._began or time.monotonic()
+        """Go to another turn of this game."""
+        self._go(self._index - self.now.moves + min(max(moves, 0), self.furthest))
 
     def undo(self) -> None:
-        self.go_to(self.moves - 1)
+        self._go(max(self._index - 1, 0))
 
     def redo(self) -> None:
-        self.go_to(self.moves + 1)
+        self._go(min(self._index + 1, len(self._turns) - 1))
 
     def restart(self) -> None:
         """Go back to the first turn. A slip of the hand costs only the time: redo still works."""
-        self.moves = 0
-        self._began = self._ended = None
+        self.go_to(0)
+        self.now.stopwatch.reset()
 
     def clock(self, over: bool) -> tuple[float, bool]:
-        """The seconds since the first move, and whether they still count. They stop when `over`."""
-        if self._began is None:
-            return 0, False
-        now = time.monotonic()
-        self._ended = (self._ended or now) if over else None
-        return (self._ended or now) - self._began, not over
+        """The seconds played since the first move, and whether they are counting."""
+        running = self.now.stopwatch.has_begun and not over
+        return self.now.stopwatch.read(running), running
+
+    def _go(self, index: int) -> None:
+        self.now.stopwatch.read(running=False)
+        self._index = index
+        self.now.stopwatch.has_begun |= self.now.moves > 0

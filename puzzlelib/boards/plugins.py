@@ -1,17 +1,20 @@
 """How a board calls a learner's function, and what it says when that goes wrong."""
 
-import operator
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeVar
 
 from puzzlelib.boards import terms
-from puzzlelib.boards.view import Note
+from puzzlelib.boards.game import Note
 from puzzlelib.grids import Cell
-from puzzlelib.running import guard
+from puzzlelib.running import guard, readers
 from puzzlelib.running.failures import Failure
 from puzzlelib.running.learner import Function, is_stub
 from puzzlelib.running.shapes import brief
 from puzzlelib.running.shelter import MAX_PRINTED, sheltered
+from puzzlelib.wording import say
+
+Read = TypeVar("Read")
 
 
 class Trouble(Exception):
@@ -26,15 +29,17 @@ class Trouble(Exception):
 class Plugin:
     """A job that the learner's function does, or the game's own while theirs is unwritten."""
 
-    def __init__(self, name: str, theirs: Function | None, own: Function) -> None:
+    def __init__(self, name: str, theirs: Function | None, own: Function | None = None) -> None:
         if theirs is not None and not callable(theirs):
-            raise ValueError(
-                f"{name} must be a function, not {brief(theirs)}. "
-                f"Write {name}={name}, without parentheses."
+            text = say(
+                "{name} must be a function, not {value}. Give its name, without parentheses.",
+                name=name,
+                value=brief(theirs),
             )
+            raise ValueError(text)
         self.name, self._own = name, own
         self.given = theirs is not None
-        self._unwritten = name if theirs and is_stub(theirs) else ""
+        self._unwritten = name if theirs and own and is_stub(theirs) else ""
         self._theirs = None if self._unwritten else theirs
         self.printed = ""
         self.steps = 0  # of all its calls so far
@@ -44,25 +49,37 @@ class Plugin:
         """Whether the learner's function is the one in use."""
         return self._theirs is not None
 
+    @property
+    def function(self) -> Function:
+        function = self._theirs or self._own
+        assert function
+        return function
+
+    @property
+    def who(self) -> str:
+        """The subject of a sentence."""
+        if self.active:
+            return say("Your {name}", name=self.name)
+        return say("The library's {name}", name=self.name)
+
     def __call__(self, *args: Any) -> Any:
         return self.each([args])[0]
 
     def each(self, calls: Sequence[Sequence[Any]]) -> list[Any]:
         """The result of each call."""
+        if not self.active:  # The library's functions leave their arguments alone.
+            return [guard.finished(self.function(*args)) for args in calls]
         with sheltered(self._theirs):
             return [self.run(guard.call_on_copies, *args) for args in calls]
 
     def run(self, call: Callable[..., Any], *args: Any) -> Any:
         """The result of `call(function, *args)`, guarded if the function is the learner's."""
-        if (theirs := self._theirs) is None:
-            return call(self._own, *args)
-        with sheltered(theirs):
-            outcome = guard.run(lambda: call(theirs, *args), terms.budget_for(self.name, args))
-        return outcome.value if self.accept(outcome, args) else call(self._own, *args)
-
-    @property
-    def function(self) -> Function:
-        return self._theirs or self._own
+        if theirs := self._theirs:
+            with sheltered(theirs):
+                outcome = guard.run(lambda: call(theirs, *args), terms.budget_for(self.name, args))
+            if self.accept(outcome, args):
+                return outcome.value
+        return call(self.function, *args)
 
     def accept(self, outcome: guard.Outcome, args: tuple[Any, ...]) -> bool:
         """Whether the outcome has a value. If not, the game's own function has now taken over."""
@@ -70,58 +87,68 @@ class Plugin:
         self.steps += outcome.steps
         if not (failure := outcome.failure):
             return True
-        if failure.kind != "unwritten":
-            whose = "Your" if self.active else "The game's"
-            text = f"{whose} {self.name} {failure.what}."
-            excuse = terms.beyond_promise(self.name, args)
-            trouble = Trouble(f"{text} {excuse}".strip(), failure)
-            if excuse and (failure.ran_out or failure.kind == "recursion"):
-                trouble.note = Note("notice", trouble.note.text)  # The code may well be right.
-            raise trouble
-        self._unwritten = failure.lines[-1].function if failure.lines else self.name
-        self._theirs = None
-        return False
+        if failure.kind == "unwritten" and self._own:
+            self._unwritten = failure.lines[-1].function if failure.lines else self.name
+            self._theirs = None
+            return False
+        excuse = terms.beyond_promise(self.name, args)
+        trouble = Trouble(f"{failure.about(self.who)} {excuse}".strip(), failure)
+        if excuse and (failure.ran_out or failure.kind == "recursion"):
+            trouble.note = Note("notice", trouble.note.text)  # The code may well be right.
+        raise trouble
 
-    def notes(self) -> list[Note]:
-        notes = []
-        if self._unwritten:
-            own = "its own" if self._unwritten == self.name else f"its own {self.name}"
-            text = f"Your {self._unwritten} is not written yet, so the board uses {own}."
-            notes.append(Note("notice", text))
+    @contextmanager
+    def unheard(self) -> Iterator[None]:
+        """For calls that the player did not ask for, whose printing would only puzzle them."""
+        printed = self.printed
+        try:
+            yield
+        finally:
+            self.printed = printed
+
+    def notes(self) -> Iterator[Note]:
+        if self._unwritten == self.name:
+            text = say("Your {name} is not written yet, so the board uses its own.", name=self.name)
+            yield Note("notice", text)
+        elif self._unwritten:
+            text = say(
+                "Your {helper} is not written yet, so the board uses its own {name}.",
+                helper=self._unwritten,
+                name=self.name,
+            )
+            yield Note("notice", text)
         if self.printed:
             lines = tuple(self.printed.splitlines())
-            notes.append(Note("printed", f"Your {self.name} printed:", lines))
-        return notes
+            yield Note("printed", say("Your {name} printed:", name=self.name), lines)
 
-    def nonsense(self, value: Any, wanted: str) -> Trouble:
-        return Trouble(f"Your {self.name} returned {brief(value)}, but the board needs {wanted}.")
+    def read(self, reader: Callable[[Any], Read], value: Any) -> Read:
+        """The result in the one form that `reader` gives, as `check` reads it."""
+        try:
+            return reader(value)
+        except readers.Unreadable as reason:
+            raise self.unusable(value, str(reason).replace("`", "")) from None
+
+    def unusable(self, value: Any, reason: str) -> Trouble:
+        fields = {"who": self.who, "value": readers.text_of(value), "reason": reason}
+        return Trouble(
+            say("{who} returned {value}, but the board cannot use that. {reason}", **fields)
+        )
 
     def cells(self, value: Any, rows: int, cols: int) -> list[Cell]:
         """The result as cells of the board, in its own order and with any repeats."""
-        if isinstance(value, str) or not isinstance(value, Iterable):
-            raise self.nonsense(value, "a collection of (row, col) cells")
-        try:
-            cells = [(operator.index(row), operator.index(col)) for row, col in value]
-        except (TypeError, ValueError):
-            raise self.nonsense(value, "a collection of (row, col) cells") from None
+        if not self.active:
+            return list(value)
+        cells = self.read(readers.cell_list, value)
         for row, col in cells:
             if not (0 <= row < rows and 0 <= col < cols):
-                raise Trouble(f"Your {self.name} returned {(row, col)}, which is off the board.")
+                fields = {"who": self.who, "cell": readers.text_of((row, col))}
+                raise Trouble(say("{who} returned {cell}, which is off the board.", **fields))
         return cells
 
     def count(self, value: Any) -> int:
-        """The result as a whole number."""
-        try:
-            number = operator.index(value)
-        except TypeError:
-            raise self.nonsense(value, "a whole number") from None
-        if abs(number) > 10**30:
-            raise Trouble(f"Your {self.name} returned a number that is too long to show.")
+        if abs(number := self.read(readers.number, value)) > 10**30:
+            raise Trouble(say("{who} returned a number that is too long to show.", who=self.who))
         return number
 
     def whether(self, value: Any) -> bool:
-        """The result as True or False. A NumPy array is neither."""
-        try:
-            return bool(value)
-        except (TypeError, ValueError):
-            raise self.nonsense(value, "True or False") from None
+        return self.read(readers.whether, value)

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from puzzlelib.arena import referee
 from puzzlelib.grids import AnyGrid
 from puzzlelib.running.meter import LARGE, SMALL, WIDE, Budget
+from puzzlelib.wording import say
 
 # What fits in the wide budget at 100x100 fits in the small one up to this many cells.
 FEW_CELLS = 100 * 100 * SMALL.steps // WIDE.steps
@@ -30,13 +31,21 @@ def _cells(grid: AnyGrid) -> int:
 
 
 def _more_queens(n: int, *_: Any) -> str:
-    text = f"The exercise promises sizes up to 8, and this board asked for size {n}."
-    return f"{text} Each further queen multiplies the work." if n > 8 else ""
+    text = say(
+        "The exercise promises sizes up to 8, and this board asked for size {n}. "
+        "Each further queen multiplies the work.",
+        n=n,
+    )
+    return text if n > 8 else ""
 
 
 def _wider_maze(walls: AnyGrid, *_: Any) -> str:
     rows, cols = len(walls), len(walls[0])
-    text = f"The exercise promises maps up to 15x15, and this one is {rows}x{cols}."
+    text = say(
+        "The exercise promises maps up to 15x15, and this one is {rows}x{cols}.",
+        rows=rows,
+        cols=cols,
+    )
     return text if max(rows, cols) > 15 else ""
 
 
@@ -44,7 +53,10 @@ _ON_A_MAP = Terms(lambda grid, *_: WIDE if _cells(grid) > FEW_CELLS else SMALL)
 _QUEENS = Terms(lambda n, *_: LARGE if n > 5 else SMALL, _more_queens)
 _SUDOKU = Terms(lambda grid, *_: MEDIUM if len(grid) > 4 else SMALL)
 
+_OWN_GAME = Terms(lambda *_: referee.BUDGET)  # A move may look ahead, as a bot does.
+
 TERMS = {
+    **dict.fromkeys(("on_click", "on_right_click", "on_key", "status", "draw"), _OWN_GAME),
     "all_queens": _QUEENS,
     "chain_open": _ON_A_MAP,
     "complete_queens": _QUEENS,

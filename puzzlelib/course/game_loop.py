@@ -45,9 +45,9 @@ def _real(value: Any) -> float:
         Mistake(
             "per-frame", "It moves by `speed` in every frame, however long or short the frame is."
         ): (lambda at, target, speed, dt: glide(at, target, speed, 1)),
-        Mistake("one-direction", "It is right only while the target does not lie to the left."): (
-            lambda at, target, speed, dt: min(target, at + speed * dt)
-        ),
+        Mistake(
+            "one-direction", "It jumps straight to a target on the left, however far away that is."
+        ): (lambda at, target, speed, dt: min(target, at + speed * dt)),
         Mistake(
             "overshoots", "It passes a target that is within reach, where it should stop on it."
         ): (lambda at, target, speed, dt: at + copysign(speed * dt, target - at) * (at != target)),

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Collection, Iterable
+from itertools import product
 
 from puzzlelib.grids import Cell, all_cells, neighbors
 
@@ -47,8 +48,11 @@ def chain_open(
     while stack:
         row, col = stack.pop()
         if counts[row][col] == 0:
-            for near in neighbors((row, col), rows, cols):
-                if near not in found and near not in opened and near not in flags:
+            # Sets do the work of `neighbors` here, since a large opening has thousands of zeros.
+            block = set(product((row - 1, row, row + 1), (col - 1, col, col + 1)))
+            for near in block - found:
+                is_inside = 0 <= near[0] < rows and 0 <= near[1] < cols
+                if is_inside and near not in opened and near not in flags:
                     found.add(near)
                     stack.append(near)
     return found

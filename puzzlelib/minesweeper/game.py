@@ -28,6 +28,11 @@ STARTS: dict[str, LayMines] = {
 _counts = lru_cache(maxsize=4)(field.count_mines)
 
 
+def most_mines(rows: int, cols: int, start: str) -> int:
+    """What is left when the first click has its room."""
+    return rows * cols - (1 if start == "safe" else min(rows, 3) * min(cols, 3))
+
+
 @dataclass(frozen=True, repr=False)
 class Game:
     """One moment of a game. Make the first with `Game.new` or `Game.from_text`."""
@@ -58,9 +63,8 @@ class Game:
         check_choice(start, "start", STARTS)
         if start == "no-guess":
             check_size(rows, cols)
-        spared = 1 if start == "safe" else min(rows, 3) * min(cols, 3)
         name = f"The number of mines on {rows}x{cols} with start={start!r}"
-        mine_count = check_number(mine_count, name, 0, rows * cols - spared)
+        mine_count = check_number(mine_count, name, 0, most_mines(rows, cols, start))
         return cls(rows, cols, mine_count, choose_seed(seed), start)
 
     @classmethod

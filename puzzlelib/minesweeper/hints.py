@@ -11,7 +11,7 @@ from puzzlelib.minesweeper.effort import Effort, TooLarge
 from puzzlelib.minesweeper.guessing import best_guess
 from puzzlelib.minesweeper.position import Clue, Position
 from puzzlelib.minesweeper.sweep import Part
-from puzzlelib.wording import plural
+from puzzlelib.wording import say, say_counted
 
 
 class Hint(NamedTuple):
@@ -21,10 +21,16 @@ class Hint(NamedTuple):
     sentence: str
 
 
-def hint(view: AnyGrid, mine_count: int, flags: Collection[Cell] = ()) -> Hint:
+def hint(
+    view: AnyGrid,
+    mine_count: int,
+    flags: Collection[Cell] = (),
+    known_safe: Collection[Cell] | None = None,
+) -> Hint:
     """The next thing to know about an unfinished game.
 
     A flag proves nothing. It only tells which of the certain mines need no more pointing out.
+    With `known_safe`, which may be empty, any other safe cell comes first.
     """
     solved, seen = Position(view, mine_count), Position(view, mine_count)
     try:
@@ -34,31 +40,42 @@ def hint(view: AnyGrid, mine_count: int, flags: Collection[Cell] = ()) -> Hint:
             raise
     seen.mark(solved.mines.intersection(flags), mine=True)
     clues = [clue for at in sorted(seen.numbers) if (clue := seen.clue(at)).cells]
+    news = set() if known_safe is None else solved.safe.difference(known_safe)
     for rule in (_by_one_number, _by_two_numbers):
-        if found := list(rule(clues, seen)):
-            return min(found, key=lambda found: found.kind != "safe")
-    if certain := sorted(solved.safe) or sorted(solved.mines - seen.mines):
-        return _by_counting(certain[0], certain[0] in solved.mines, clues, seen)
+        if found := [it for it in rule(clues, seen) if not news or it.cell in news]:
+            return min(found, key=lambda found: (found.kind != "safe", found.proof[:1], found.cell))
+    if certain := sorted(news or solved.safe) or sorted(solved.mines - seen.mines):
+        return _by_counting(certain[0], certain[0] in solved.mines, clues)
     cell = best_guess(solved, tally)
-    risk = f"{tally.mined[cell] / tally.total:.0%}"
-    sentence = f"Only a guess is left: the best is {cell}, with a {risk} chance of a mine."
+    sentence = say(
+        "Only a guess is left. The best is {cell}, where the chance of a mine is {chance}.",
+        cell=cell,
+        chance=percent(tally.mined[cell] / tally.total),
+    )
     return Hint("guess", cell, (), sentence)
 
 
-def _conclude(reason: str, cell: Cell, mine: bool, *proof: Cell) -> Hint:
-    verdict = "a mine: flag it" if mine else "safe"
-    return Hint("mine" if mine else "safe", cell, proof, f"{reason}, so {cell} is {verdict}.")
+def percent(chance: float) -> str:
+    """Only what is certain reads 0% or 100%."""
+    return f"{chance if chance in (0, 1) else min(max(chance, 0.01), 0.99):.0%}"
 
 
 def _by_one_number(clues: list[Clue], position: Position) -> Iterator[Hint]:
     for at, need, cells in clues:
-        number = f"The {position.numbers[at]} at {at}"
-        if need == 0:
-            yield _conclude(f"{number} needs no more mines", min(cells), False, at)
-        elif need == len(cells):
-            room = f"has only {plural(need, 'closed cell')} left"
-            reason = f"{number} needs {plural(need, 'more mine')} and {room}"
-            yield _conclude(reason, min(cells), True, at)
+        for cell in cells if need in (0, len(cells)) else ():
+            fields = {"number": position.numbers[at], "at": at, "cell": cell}
+            if need == 0:
+                text = say("The {number} at {at} needs no more mines, so {cell} is safe.", **fields)
+            else:
+                text = say_counted(
+                    "The {number} at {at} needs {count} more mine and has only {count} closed "
+                    "cell left, so {cell} is a mine: flag it.",
+                    "The {number} at {at} needs {count} more mines and has only {count} closed "
+                    "cells left, so {cell} is a mine: flag it.",
+                    need,
+                    **fields,
+                )
+            yield Hint("mine" if need else "safe", cell, (at,), text)
 
 
 def _by_two_numbers(clues: list[Clue], position: Position) -> Iterator[Hint]:
@@ -70,29 +87,54 @@ def _by_two_numbers(clues: list[Clue], position: Position) -> Iterator[Hint]:
             own, spare = big.cells - small.cells, small.cells - big.cells
             if big.need - small.need != len(own):
                 continue
-            first, second = (f"{position.numbers[c.at]} at {c.at}" for c in (big, small))
-            shared = f"{plural(small.need, 'mine')} in the cells that it shares with the"
-            if spare:
-                reason = f"The {first} needs {shared} {second}, which then needs no more"
-                yield _conclude(reason, min(spare), False, big.at, small.at)
-            if own:
-                reason = f"The {first} can have at most {shared} {second}, but needs {big.need}"
-                yield _conclude(reason, min(own), True, big.at, small.at)
+            fields = {"big": position.numbers[big.at], "here": big.at, "need": big.need}
+            fields |= {"small": position.numbers[small.at], "there": small.at}
+            for cell in spare:
+                text = say_counted(
+                    "The {big} at {here} needs {count} mine in the cells that it shares with the "
+                    "{small} at {there}, which then needs no more, so {cell} is safe.",
+                    "The {big} at {here} needs {count} mines in the cells that it shares with the "
+                    "{small} at {there}, which then needs no more, so {cell} is safe.",
+                    small.need,
+                    cell=cell,
+                    **fields,
+                )
+                yield Hint("safe", cell, (big.at, small.at), text)
+            for cell in own:
+                text = say_counted(
+                    "The {big} at {here} can have at most {count} mine in the cells that it shares "
+                    "with the {small} at {there}, but needs {need}, so {cell} is a mine: flag it.",
+                    "The {big} at {here} can have at most {count} mines in the cells that it "
+                    "shares "
+                    "with the {small} at {there}, but needs {need}, so {cell} is a mine: flag it.",
+                    small.need,
+                    cell=cell,
+                    **fields,
+                )
+                yield Hint("mine", cell, (big.at, small.at), text)
 
 
-def _by_counting(cell: Cell, mine: bool, clues: list[Clue], position: Position) -> Hint:
+def _by_counting(cell: Cell, mine: bool, clues: list[Clue]) -> Hint:
     proof, effort = clues, Effort()
-    reason = f"the marked numbers with {plural(position.mines_left, 'mine')} left"
+    reason = say("the marked numbers and the count of mines")
     with suppress(TooLarge):
         if _decide(clues, cell, effort):
-            reason = "the marked numbers"
+            reason = say("the marked numbers")
             for clue in sorted(clues, key=lambda clue: -manhattan(clue.at, cell)):
                 fewer = [other for other in proof if other is not clue]
                 proof = fewer if _decide(fewer, cell, effort) else proof
-    if not proof:
-        reason = "the count of mines"
-    reason = f"Every arrangement that fits {reason} agrees on this cell"
-    return _conclude(reason, cell, mine, *(clue.at for clue in proof))
+    fields = {"facts": reason if proof else say("the count of mines"), "cell": cell}
+    if mine:
+        text = say(
+            "Every arrangement that fits {facts} agrees on this cell, so {cell} is a mine: flag "
+            "it.",
+            **fields,
+        )
+    else:
+        text = say(
+            "Every arrangement that fits {facts} agrees on this cell, so {cell} is safe.", **fields
+        )
+    return Hint("mine" if mine else "safe", cell, tuple(clue.at for clue in proof), text)
 
 
 def _decide(clues: list[Clue], cell: Cell, effort: Effort) -> bool:

@@ -48,14 +48,18 @@ class Painter:
         self._first_grids: dict[str, Shape] = {}
         self._floor: tuple[str, ...] = ("plain",)
 
-    def meet(self, shapes: Mapping[str, Shape]) -> None:
+    def assign(self, name: str, role: str) -> None:
+        self._roles[name, False] = role
+
+    def meet(self, shapes: Mapping[str, Shape], floor: bool = True) -> None:
         """Settle how these names look, so that it does not depend on which picture comes first."""
         for name, shape in shapes.items():
             if shape.kind == "grid":
                 self._first_grids.setdefault(name, shape)
-                if any("Q" in row for row in shape.data):
+                if floor and any("Q" in row for row in shape.data):
                     self._floor = CHESS
-            if _cells_of(name, shape) is not None and self._role(name, shape) == "queen":
+            is_queens = _cells_of(name, shape) is not None and self._role(name, shape) == "queen"
+            if is_queens and floor:
                 self._floor = CHESS
 
     def paint(self, shapes: Mapping[str, Shape]) -> Picture:
@@ -68,7 +72,9 @@ class Painter:
             if (cells := _cells_of(name, shape)) is not None:
                 layers.append((name, self._role(name, shape), cells))
             elif shape.kind == "grid":
-                if not self.boxes or name == grids[-1]:  # The newest Sudoku is the working copy.
+                # The newest Sudoku is the working copy, and one grid may have two names.
+                is_new = shape not in (shapes[other] for other in grids[: grids.index(name)])
+                if name == grids[-1] if self.boxes else is_new:
                     self._paint_grid(picture, name, shape)
             else:
                 _paint_table(picture, name, shape)
@@ -84,7 +90,7 @@ class Painter:
 
     def _role(self, name: str, shape: Shape) -> str:
         if known := ROLES_OF_NAMES.get(name.rpartition(".")[2]):
-            return known
+            return self._roles.get((name, False), known)
         single = shape.kind == "cell"
         if (name, single) not in self._roles:
             roles = POINTERS if single else LAYERS
@@ -98,7 +104,7 @@ class Painter:
         for cell, item in _items(shape):
             if role := "mine" if cell in mines else ROLES_OF_SYMBOLS.get(item):
                 picture.add([cell], role)
-            elif item not in (None, ".", " ") and not (self.boxes and item == 0):
+            elif item not in (None, ".", " ") and not (self.boxes and item in (0, "0")):
                 changed = first.get(cell) != item
                 _write(picture, cell, item, ("entry",) if changed else ("given",) * self.boxes)
 
@@ -119,7 +125,7 @@ def _cells_of(name: str, shape: Shape) -> list[Cell] | None:
     """The cells that a value marks, or None if it has something to write in them instead."""
     if shape.kind == "grid":
         items = _items(shape)
-        numbers_too = ROLES_OF_NAMES.get(name) in ("wall", "queen", "on")
+        numbers_too = ROLES_OF_NAMES.get(name.rpartition(".")[2]) in ("wall", "queen", "on")
         if all(type(item) is bool or (numbers_too and item in (0, 1)) for _, item in items):
             return [cell for cell, item in items if item]
         return None

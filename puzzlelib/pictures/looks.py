@@ -107,6 +107,8 @@ LOOKS = {
     "pointer 1": Look("", "&", icon=ring(TEAL, 42, 34)),
     "pointer 2": Look("", "$", icon=ring(PURPLE, 50, 39, 4)),
     "pointer 3": Look("", "^", icon=ring(ORANGE, 46, 38, 6)),
+    "pointer 4": Look("", "<", icon=icons.corners(BLUE, 9)),
+    "pointer 5": Look("", ">", icon=ring(GREEN, 50, 36, 3)),
     "calls": Look(later("on the call stack"), stroke=("#e0218a", "#ff8cc6")),
     "outside": Look(later("off the board"), " ", ("#c9ccd2", "#16181d")),
     "stray": Look(later("off the board"), "X", icon=cross(RED, 30, 9)),

@@ -3,12 +3,15 @@
 import dis
 import inspect
 import os
+import sys
 import sysconfig
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache, partial
+from dataclasses import is_dataclass
+from enum import Enum
+from functools import cache, lru_cache, partial
 from pathlib import Path
-from types import CodeType, FrameType, FunctionType
+from types import CodeType, FrameType, FunctionType, MemberDescriptorType, SimpleNamespace
 from typing import Any
 
 Function = Callable[..., Any]
@@ -89,6 +92,38 @@ def surroundings(function: FunctionType) -> dict[str, Any]:
         with suppress(ValueError):  # It has no value yet.
             found[name] = cell.cell_contents
     return found
+
+
+def parts_of(value: Any) -> dict[str, Any]:
+    """The attributes of an object that holds a learner's data, and of any other value none."""
+    kind: type = type(value)
+    if not _holds_data(kind):
+        return {}
+    slots = [name for base in kind.__mro__ for name in _slots_of(base)]
+    parts = {name: getattr(value, name) for name in slots if hasattr(value, name)}
+    return parts | getattr(value, "__dict__", {})
+
+
+def _slots_of(kind: type) -> list[str]:
+    return [
+        name
+        for name, it in vars(kind).items()
+        if isinstance(it, MemberDescriptorType) and name != "__dict__"
+    ]
+
+
+@lru_cache(maxsize=200)
+def _holds_data(kind: type) -> bool:
+    if issubclass(kind, type | Enum | tuple | list | dict | set | str | int | float):
+        return False
+    if kind is SimpleNamespace or is_dataclass(kind):
+        return True
+    if kind.__module__ == "builtins":  # That is also where `exec` puts a class.
+        return any(isinstance(it, FunctionType) for it in vars(kind).values())
+    if kind.__module__ in sys.builtin_module_names:
+        return False
+    file = getattr(sys.modules.get(kind.__module__), "__file__", None)
+    return kind.__module__ == "__main__" or not file or is_learners(file)
 
 
 def fingerprint(code: CodeType) -> list[object]:

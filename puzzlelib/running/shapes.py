@@ -3,7 +3,7 @@
 import re
 import reprlib
 from collections import deque
-from collections.abc import Iterable, Iterator, KeysView, Mapping
+from collections.abc import KeysView
 from numbers import Integral, Number
 from typing import Any, NamedTuple
 
@@ -39,28 +39,6 @@ def shape_of(value: Any) -> Shape | None:
 def is_cell(value: Any) -> bool:
     """Whether `value` is a tuple of two whole numbers."""
     return isinstance(value, tuple) and len(value) == 2 and _whole(value[0]) and _whole(value[1])
-
-
-def are_steps(name: str, cells: Iterable[Cell]) -> bool:
-    """Whether these are offsets such as (-1, 0), rather than places on the board."""
-    numbers = {number for cell in cells for number in cell}
-    offset_name = re.search(r"direction|offset|delta|^dirs?$|^step$|^sides$|^around$", name.lower())
-    return numbers <= {-1, 0, 1} and bool(offset_name or (name.isupper() and -1 in numbers))
-
-
-def pairs(variables: Mapping[str, Any]) -> Iterator[tuple[str, Cell]]:
-    """Whole numbers whose names belong together, such as `row` and `col` or `nr` and `nc`."""
-    for name, row in variables.items():
-        if _whole(row) and not _NO_PLACE.search(name):
-            partners = [name.replace("row", word) for word in ("col", "column") if "row" in name]
-            if re.fullmatch(r"(n|\w+_)?r\d?|rr", name):
-                partners.append("cc" if name == "rr" else "c".join(name.rsplit("r", 1)))
-            for partner in partners:
-                if _whole(variables.get(partner)):
-                    yield f"{name}, {partner}", (row, variables[partner])
-
-
-_NO_PLACE = re.compile(r"rows|^d_?r|step|delta|offset|change|diff|gap|count|size")
 
 
 def brief(value: Any) -> str:

@@ -127,6 +127,11 @@ def rationed(show: Callable[Arguments, None]) -> Callable[Arguments, None]:
     return standing_in(_show, show)
 
 
+def for_free(work: Function, *args: Any) -> Any:
+    """Do work of our own in the middle of a guarded call, without charging the call for it."""
+    return standing_in(_for_free, work)(*args)
+
+
 def _stand_ins() -> list[tuple[object, str, object]]:
     behaviors: list[tuple[object, str, Callable[..., Any]]] = [
         (builtins, "print", _print),

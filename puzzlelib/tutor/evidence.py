@@ -1,5 +1,6 @@
 """Turns a diagnosis into a report: its sentences, pictures, values, and code to paste."""
 
+import linecache
 from collections.abc import Sequence
 
 import puzzlelib
@@ -110,10 +111,10 @@ def _tried(found: Diagnosis, lines: list[Line]) -> str:
 
 def _listing(lines: list[Line], checked: str) -> str:
     """Lines from another cell have numbers of their own, so then each function is named."""
-    distinct = sorted(
-        {(line.file, line.number): line for line in lines if line.text}.values(),
-        key=lambda line: (line.file, line.number),
-    )
+    places = {(line.file, line.number): line for line in lines}
+    # A second change was made to an edited copy, so each line is read again from its cell.
+    written = (places[at]._replace(text=linecache.getline(*at).strip()) for at in sorted(places))
+    distinct = [line for line in written if line.text]
     if all(line.function == checked for line in distinct):
         return "\n".join(
             say("line {number}: {text}", number=line.number, text=line.text) for line in distinct
@@ -183,8 +184,8 @@ def _panels(exercise: Exercise, trial: Trial, title: str, unread: Cell | None) -
     if unread:
         yours.add([unread], "proof", say("never read"))
     if is_alike:
-        bare = _drawn(exercise, trial, None) if yours is right else right
-        shows_answer = yours is right and (not bare or bare.squares != right.squares)
+        bare = _drawn(exercise, trial, None)
+        shows_answer = not unread and (not bare or bare.squares != right.squares)
         return [(title if shows_answer else say("The case"), yours)]
     if not exercise.accept:
         differing = [

@@ -47,7 +47,7 @@ CASES = {
     ),
     "30x16 board, all cells change": ("MinesweeperBoard(16, 30, 10, 1, 'opening')", PLAY, 1.5),
     "30x16 grid of `Button`, all change": ("buttons(480)", CLICK, None),
-    "100x100 board, all cells change": ("MinesweeperBoard(100, 100, 50, 1, 'opening')", PLAY, None),
+    "100x100 board, all cells change": ("MinesweeperBoard(100, 100, 50, 1, 'opening')", PLAY, 6),
     "30x16 replay, a seek of 10,000 steps": ("replay(count, 9000)", SEEK, None),
 }
 TIMER = """async (output, turn) => {{
@@ -69,7 +69,7 @@ def measure():
         for _ in range(2):  # Two rounds, so that a slow spell does not fall on one case alone.
             for what, (source, act, _) in CASES.items():
                 lab.scratch(SETUP, source)
-                output = lab.cell(1).locator(".jp-OutputArea-output")
+                output = lab.cell(1).locator(".jp-OutputArea-output").first
                 target = "button" if act == CLICK else ".pz-status, .pz-counted"
                 output.locator("button").last.wait_for(state="attached")
                 output.scroll_into_view_if_needed()

@@ -1,5 +1,6 @@
 """Time and memory at the usual size and at ten times that, the time of `check`, and imports."""
 
+import gc
 import subprocess
 import sys
 import tracemalloc
@@ -61,7 +62,25 @@ def cost(work):
     return time * 1000, peak / 1e6
 
 
+def kept_by_replays():
+    """What each further replay leaves behind, although Jupyter holds on to all of them."""
+    work = replaying(3)
+    work()
+    tracemalloc.start()
+    work()
+    gc.collect()
+    first, peak = tracemalloc.get_traced_memory()
+    for _ in range(4):
+        work()
+    gc.collect()
+    kept = (tracemalloc.get_traced_memory()[0] - first) / 4
+    tracemalloc.stop()
+    figure = f"{kept / 1e6:.2f} MB of {peak / 1e6:.1f} MB"
+    return Row("What stays of a discarded `replay`, 510 cells", figure)
+
+
 def measure():
+    yield kept_by_replays()
     for what, job in JOBS.items():
         (time, memory), (long, large) = cost(job(1)), cost(job(10))
         figure = (

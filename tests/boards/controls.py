@@ -1,28 +1,38 @@
-"""Works a board's controls, and reads its picture, without a browser."""
+"""Works a board's controls with the messages that the page sends, and reads what it is sent."""
+
+import json
 
 
-def control(board, label):
-    (found,) = [c for bar in board.children[:-1] for c in bar.children if c.description == label]
-    return found
+def controls(board):
+    """Each control of the toolbar, by its label."""
+    return {it["label"]: it for row in json.loads(board._view.scene)["controls"] for it in row}
+
+
+def value_of(board, label):
+    return controls(board)[label]["value"]
 
 
 def push(board, *labels):
     for label in labels:
-        control(board, label).click()
+        set_to(board, label, "")
 
 
 def set_to(board, label, value):
-    control(board, label).value = value
+    board._receive({"kind": "control", "name": controls(board)[label]["name"], "text": str(value)})
+
+
+def picture(board):
+    return board._table.shown.picture
 
 
 def having(board, role):
-    return {cell for cell, square in board._shown.picture.squares.items() if role in square.roles}
+    return {cell for cell, square in picture(board).squares.items() if role in square.roles}
 
 
 def run_frames(board):
     """Tick until nothing moves any more. Yields after each frame."""
     for _ in range(2000):
-        if not board._shown.ticking:
+        if not json.loads(board._view.scene)["pace"]:
             return
         board.tick(0.1)
         yield

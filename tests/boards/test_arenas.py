@@ -2,8 +2,8 @@
 
 import pytest
 
-from puzzlelib.boards import ArenaBoard, PathBoard, SnakesBoard, plugins
-from tests.boards.controls import having, push, run_frames, set_to
+from puzzlelib.boards import ArenaBoard, PathBoard, SnakesBoard
+from tests.boards.controls import having, push, run_frames, set_to, value_of
 from tests.tutor.learners import define
 
 
@@ -20,8 +20,9 @@ def test_walls_are_mirrored_and_can_seal_a_pocket():
 
 
 def test_the_flood_is_the_learners_even_when_it_is_wrong():
-    board = ArenaBoard(flood_fill=lambda walls, start: {start, (0, 0)})
-    assert having(board, "flood") == {(11, 1), (0, 0)} and "cut off" in board.message
+    board = ArenaBoard(walls=0, flood_fill=lambda walls, start: {start, (0, 0)})
+    assert having(board, "flood") == {(11, 1), (0, 0)} and "flood_fill differs" in board.message
+    assert not having(board, "pocket")
 
 
 def test_dragging_draws_walls_and_moves_the_ends():
@@ -40,7 +41,7 @@ def test_dragging_draws_walls_and_moves_the_ends():
     [
         (None, "but there is one"),
         ([(1, 0), (1, 2)], "no walk from S to G"),
-        ([(1, 0), (0, 0), (0, 1), (0, 2), (1, 2)], "but 2 are enough"),
+        ([(1, 0), (0, 0), (0, 1), (0, 2), (1, 2)], "The shortest has 2"),
     ],
 )
 def test_a_wrong_path_is_drawn_and_called_wrong(path, words):
@@ -77,12 +78,39 @@ def test_two_people_steer_with_their_own_keys_and_the_match_is_rewound():
     ("body", "words"),
     [
         ("1 / 0", "ZeroDivisionError"),
-        ("while True: pass", "took too long"),
+        ("while True: pass", "had not finished"),
         ("pass", "returned None"),
     ],
 )
-def test_a_failing_bot_forfeits_with_the_reason(body, words, monkeypatch):
-    monkeypatch.setattr(plugins.Plugin.run, "__defaults__", (0.1,))
+def test_a_failing_bot_forfeits_with_the_reason(body, words):
     board = SnakesBoard("room", my_bot=define(f"def my_bot(view):\n    {body}"))
     push(board, "Step")
     assert "A wins! B forfeits" in board.message and words in board.message
+
+
+def test_every_number_of_walls_is_told_the_same_limit():
+    board = ArenaBoard(symmetry="half-turn", seed=1)
+    for walls in (-1, 99, 101, 102, 5000):
+        set_to(board, "Walls", walls)
+        assert "100" in board.message and "97" not in board.message
+        assert value_of(board, "Walls") == "20"
+    set_to(board, "Walls", 100)
+    assert len(board.state.inner_walls) == 100
+
+
+def test_quick_turns_are_all_made_in_their_order():
+    board = SnakesBoard(seed=1)
+    for key in "wdwd":
+        board.press(key)
+    board.tick(1)
+    assert board.state.snakes[0] == ((11, 1), (10, 1), (10, 2), (9, 2), (9, 3))
+
+
+def test_another_opponent_is_another_game():
+    board = SnakesBoard("room", "random", seed=1)
+    push(board, "Step", "Step")
+    set_to(board, "B", "territory")
+    push(board, "Redo")
+    assert board.state.turn == 0
+    push(board, "Undo")
+    assert (board.state.turn, value_of(board, "B")) == (2, "random")

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from puzzlelib import boards
-from puzzlelib.boards.history import History
-from tests.boards.controls import push, set_to
+from puzzlelib.grids import AROUND, all_cells
+from puzzlelib.seeds import generator
+from tests.boards.controls import controls, push, set_to, value_of
 from tests.tutor.learners import define
 
 # Each board, the name of a function that it takes, and a move that calls that function.
@@ -51,8 +52,7 @@ def test_a_move_is_one_message_and_can_be_undone_redone_and_restarted(make, name
         ("while True: pass", ["had not finished"]),
     ],
 )
-def test_trouble_is_shown_and_the_game_stays_as_it_was(make, name, move, body, words, monkeypatch):
-    monkeypatch.setattr(boards.plugins.Plugin.run, "__defaults__", (0.1,))
+def test_trouble_is_shown_and_the_game_stays_as_it_was(make, name, move, body, words):
     board = make(**{name: define(f"def theirs(*args):\n    {body}")})
     before = board.state
     move(board)
@@ -136,16 +136,66 @@ def test_the_page_is_never_told_where_the_mines_are():
     assert {kind[-1] for kind in alike[0][1]["kinds"]} == {"closed", "1, open"}
 
 
-def test_the_clock_runs_from_the_first_move_to_the_end(monkeypatch):
-    times = iter(range(1, 9))
-    monkeypatch.setattr("time.monotonic", lambda: next(times))
-    history = History("a")
-    assert history.clock(over=False) == (0, False)
-    history.push("b")
-    assert [history.clock(over) for over in (False, True, True)] == [
-        (1, True),
-        (2, False),
-        (2, False),
-    ]
-    history.restart()
-    assert history.clock(over=False) == (0, False)
+def test_the_clock_counts_only_the_time_in_play(monkeypatch):
+    now = 0
+    monkeypatch.setattr("time.monotonic", lambda: now)
+    board = boards.MinesweeperBoard(1, 3, 1, lay_mines=lambda *_: {(0, 1)})
+    readings = []
+    for act in (
+        lambda: board.click((0, 0)),
+        lambda: board.click((0, 2)),  # It wins.
+        board.undo,
+        lambda: push(board, "New game"),
+        board.undo,
+        board.restart,
+    ):
+        now += 10
+        act()
+        readings.append(tuple(json.loads(board._view.scene)["clock"]))
+    assert readings == [(0, True), (10, False), (10, True), (0, False), (20, True), (0, False)]
+
+
+@pytest.mark.parametrize("make", [make for make, *_ in GAMES.values()], ids=GAMES)
+def test_any_setting_either_holds_or_goes_back_and_no_play_is_lost(make):
+    board = make()
+    board.click((1, 1))
+    board.press("1")
+    played, before = board.state, controls(board)
+    for label, control in before.items():
+        menu = [choice for choice, _ in control["choices"]]
+        for value in menu or ["-3", "7", "1.5", "", "10" * 9] * (control["kind"] == "number"):
+            set_to(board, label, value)
+            if "Undo brings back" in board.message:
+                assert value_of(board, label) == value or not value
+                board.undo()
+            elif value_of(board, label) == value:  # It is an option, such as which search to show.
+                set_to(board, label, control["value"])
+            assert (board.state, controls(board)) == (played, before)
+
+
+def test_a_stale_message_from_the_page_is_answered_and_changes_nothing():
+    board, sent = boards.QueensBoard(4), []
+    board._view.observe(sent.append, "scene")
+    board._receive({"kind": "click", "cells": [[7, 7]]})
+    board._receive({"kind": "control", "name": "complete"})
+    assert len(sent) == 2 and not board.state.queens
+
+
+@pytest.mark.parametrize(
+    "around",
+    [
+        lambda r, c: [((r + i) % 4, (c + j) % 6) for i, j in AROUND],
+        lambda r, c: [(y, x) for y, x in all_cells(4, 6) if abs((y - r) * (x - c)) == 2],
+    ],
+    ids=["joined edges", "knight"],
+)
+def test_lights_out_can_be_won_in_three_clicks_by_the_learners_rule(around):
+    board = boards.LightsOutBoard(seed=1, neighbors=lambda cell, rows, cols: around(*cell))
+    for cell in generator(1).sample(all_cells(4, 6), 3):
+        board.click(cell)
+    assert "You won in 3 moves" in board.message
+
+
+def test_a_board_that_starts_dark_is_not_won():
+    board = boards.LightsOutBoard(neighbors=lambda cell, rows, cols: [cell])
+    assert "nothing to play" in board.message

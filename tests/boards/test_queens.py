@@ -3,7 +3,7 @@ from itertools import pairwise
 from puzzlelib import check, nqueens
 from puzzlelib.boards import QueensBoard, terms
 from puzzlelib.course import EXERCISES
-from tests.boards.controls import having, push, run_frames, set_to
+from tests.boards.controls import having, push, run_frames
 from tests.tutor.learners import define
 
 
@@ -31,19 +31,35 @@ def test_a_wrong_referee_is_obeyed_but_wins_nothing():
     board = QueensBoard(
         4, can_place=lambda queens, cell: all(r != cell[0] for r, _ in queens - {cell})
     )
-    set_to(board, "Shade attacked", True)
+    push(board, "Shade attacked")
     board.click((0, 0))
     assert having(board, "attacked") == {(0, 1), (0, 2), (0, 3)}
     for k in range(1, 4):
         board.click((k, k))
-    assert len(board.state.queens) == 4 and "attack each other" in board.message
+    assert len(board.state.queens) == 4 and "won" not in board.message
+    assert "With a piece on (2, 2) it allows (0, 0), which a queen there can reach" in board.message
+
+
+def test_a_referee_for_knights_is_not_contradicted():
+    def can_place(pieces, cell):
+        return all(abs((row - cell[0]) * (col - cell[1])) != 2 for row, col in pieces)
+
+    board = QueensBoard(4, can_place=can_place)
+    for cell in [(0, 0), (0, 1), (1, 1)]:
+        board.click(cell)
+        assert "allows" in board.message and "attack" not in board.message
+        assert "No solution" not in board.message
+    board.click((1, 2))
+    assert having(board, "attacker") == {(0, 0)}
+    push(board, "Hint")
+    assert "only the queen's rule" in board.message
 
 
 def test_shading_follows_every_way_back():
     for back in ("Undo", "Restart"):
         board = QueensBoard(4, can_place=lambda queens, cell: cell != (3, 3))
         board.click((0, 0))
-        set_to(board, "Shade attacked", True)
+        push(board, "Shade attacked")
         push(board, back)
         assert having(board, "attacked") == {(3, 3)}
 
@@ -53,7 +69,7 @@ def test_the_learners_search_is_played_back_with_its_retreats():
     push(board, "Complete")
     counts = [len(having(board, "queen")) for _ in run_frames(board)]
     assert any(after < before for before, after in pairwise(counts))
-    assert counts[-1] == 6 and "You won" in board.message
+    assert counts[-1] == 6 and "complete_queens found this solution" in board.message
     push(board, "Restart")
     board.click((0, 0))
     push(board, "Complete")

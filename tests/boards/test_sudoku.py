@@ -1,10 +1,10 @@
 import pytest
 
 from puzzlelib import sudoku
-from puzzlelib.boards import SudokuBoard, plugins
+from puzzlelib.boards import SudokuBoard
 from puzzlelib.boards.games import digging
 from puzzlelib.grids import all_cells
-from tests.boards.controls import control, having, push, set_to
+from tests.boards.controls import controls, having, picture, push, set_to, value_of
 from tests.tutor.learners import define
 
 SMALL = "...4\n.41.\n2...\n..2."
@@ -30,7 +30,7 @@ def test_a_full_grid_wins_only_if_it_is_valid():
         board.press("1")
     assert "full but not solved" in board.message
     push(board, "Hint")
-    assert "is wrong" in board.message
+    assert "Try erasing the one in (0, 1)" in board.message
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,6 @@ def test_hints_explain_then_fill_until_the_puzzle_is_solved(level, words):
 def test_the_paste_box_says_what_is_wrong_with_a_puzzle(text, words, size):
     board = SudokuBoard(SMALL)
     set_to(board, "Paste a puzzle", text)
-    push(board, "Load")
     assert words in board.message and board.state.size == size
 
 
@@ -70,15 +69,14 @@ def test_size_16_is_played_with_letters():
     assert board.state.won and board.state.grid()[0][0] == 16
 
 
-def test_a_slow_solver_is_offered_the_librarys(monkeypatch):
-    monkeypatch.setattr(plugins.Plugin.run, "__defaults__", (0.1,))
+def test_a_slow_solver_is_offered_the_librarys():
     board = SudokuBoard(SMALL, solve_sudoku=define("def slow(grid):\n    while True: pass"))
-    offer = control(board, "Use the library's solver")
-    assert offer.layout.display == "none"
+    offer = "Use the library's solver"
+    assert offer not in controls(board)
     push(board, "Solve")
-    assert "still searching" in board.message and offer.layout.display is None
-    offer.click()
-    assert board.state.won
+    assert "still searching" in board.message
+    push(board, offer)
+    assert board.message.startswith("The library's solver solved the puzzle.")
 
 
 def test_digging_follows_the_learners_counter_and_keeps_what_it_has(monkeypatch):
@@ -91,3 +89,40 @@ def stalling(grid, limit):
 """)
     board = SudokuBoard(count_solutions=stalling)
     assert len(board.state.givens) == 13 and "the puzzle so far" in board.message
+
+
+@pytest.mark.parametrize("body", ["return 0", "return 2", "while True: pass"])
+def test_a_grid_without_holes_is_not_won(body):
+    board = SudokuBoard(count_solutions=define(f"def count(grid, limit):\n    {body}"))
+    assert "no holes" in board.message and "count_solutions" in board.message
+    assert "won" not in board.message and "Dug" not in board.message
+
+
+def test_a_pasted_puzzle_was_not_dug_and_can_be_undone():
+    board = SudokuBoard(count_solutions=sudoku.count_solutions, seed=1)
+    push(board, "Hint", "Hint")
+    played = board.state
+    set_to(board, "Paste a puzzle", sudoku.to_text(sudoku.generate("easy", 6, 1)))
+    assert "Dug" not in board.message and value_of(board, "Size") == "6"
+    board.undo()
+    assert (board.state, value_of(board, "Size")) == (played, "4") and "Dug" in board.message
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("return False", "returned False, but there is a solution"),
+        ("grid[0][1] = 3; return True", "returned True, but this is no solution"),
+        ("grid[0][3] = 1; return False", "changed digits"),
+        ("grid.pop(); return True", "damaged the grid"),
+    ],
+)
+def test_a_failed_solve_costs_the_player_nothing(body, words):
+    board = SudokuBoard(SMALL, solve_sudoku=define(f"def solve(grid):\n    {body}"))
+    for key in "p12":
+        board.press(key)
+    before = board.state
+    push(board, "Solve")
+    assert board.state == before and words in board.message
+    board.click((1, 0))
+    assert "1 2" in picture(board).squares[0, 0].note

@@ -34,13 +34,17 @@ PANEL = "window.jupyterapp.shell.currentWidget"
 expect.set_options(timeout=20_000)
 
 
+def save_settings(home, name, settings):
+    path = home / "settings" / f"{name}.jupyterlab-settings"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(json.dumps(settings))
+
+
 @contextmanager
 def serve(home, command=(sys.executable, "-m", "puzzlelib", "start")):
     """Start the lessons in home/lessons, with private settings. Yields the URL and the token."""
     for name, settings in SETTINGS.items():
-        path = home / "settings" / f"{name}.jupyterlab-settings"
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(json.dumps(settings))
+        save_settings(home, name, settings)
     folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
     private = {name: str(home / name) for name in folders} | {
         "JUPYTERLAB_SETTINGS_DIR": str(home / "settings"),
@@ -142,6 +146,18 @@ class Lab:
             }
         }""")
 
+    def save(self):
+        self.page.evaluate(f"{PANEL}.context.save()")
+        return self.page.evaluate(f"{PANEL}.context.path")
+
+    def reload(self):
+        """With JupyterLab's own setting, under which cells out of sight are made differently."""
+        name, tracker = self.save(), "@jupyterlab/notebook-extension/tracker"
+        save_settings(self.folder.parent, tracker, {})
+        self.start(f"lab/tree/{name}")
+        self.wait_for_kernel(name)
+        save_settings(self.folder.parent, tracker, SETTINGS[tracker])
+
     def run_all(self):
         self.command("notebook:run-all-cells")
         expect(
@@ -154,14 +170,15 @@ class Lab:
         self.run_all()
         return self.board(-1)
 
-    def scratch(self, *sources):
+    def scratch(self, *sources, run=True):
         """Run a new notebook with these cells."""
         name = f"scratch-{secrets.token_hex(3)}.ipynb"
         kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
         cells = [nbformat.v4.new_code_cell(source) for source in sources]
         nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), self.folder / name)
         self.open(name)
-        self.run_all()
+        if run:
+            self.run_all()
 
     def cell(self, index):
         return self.page.locator(".jp-Notebook .jp-Cell").nth(index)
@@ -183,7 +200,7 @@ class Lab:
 
     def board(self, index):
         board = Board(self.cell(index).locator(".pz-board:visible"))
-        expect(board.root.locator(".pz-status")).not_to_be_empty()
+        expect(board.root.locator(".pz-stage")).to_be_visible()
         board.root.scroll_into_view_if_needed()
         return board
 
@@ -217,6 +234,19 @@ class Board:
 
     def button(self, name):
         self.root.get_by_role("button", name=name, exact=True).click()
+
+    def fill(self, field, text):
+        self.root.get_by_label(field, exact=True).fill(text)
+        self.root.page.keyboard.press("Enter")
+
+    def type(self, *keys):
+        """Press keys wherever the focus is, as a person does."""
+        for key in keys:
+            self.root.page.keyboard.press(key)
+
+    def point(self, cell):
+        box = self.at(cell).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def choose(self, menu, option):
         self.root.get_by_label(menu, exact=True).select_option(label=option)

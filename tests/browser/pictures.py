@@ -40,6 +40,9 @@ def chain_open(counts, cell, opened, flags):
     return found
 
 counts = [[0, 0, 0, 1, -1, 1], [0, 0, 0, 1, 2, 2], [0, 0, 1, 1, 2, -1], [0, 0, 1, -1, 2, 1]]
+def mark(grid, cell):
+    grid[cell[0]][cell[1]] = ["🐴", "<b>O</b>", 2048][cell[0]]
+
 def unwritten(*args):
     raise NotImplementedError
 """
@@ -66,6 +69,10 @@ SCENES = {
         (4, 4), *'p1259p', (0, 0), '5', (0, 1), '5', (0, 2), '5')""",
     "trouble": """played(
         QueensBoard(6, can_place=lambda queens, cell: print('<b>hi</b>') or 1 / 0), (0, 0))""",
+    "odds": """played(
+        MinesweeperBoard(level='hard', seed=3, start='no-guess', odds=True), (8, 8), 'h')""",
+    "own": """played(play([[None] * 3] * 3, mark, lambda grid: 'Your turn',
+        colors={'🐴': 'gold', '<b>O</b>': 'navy'}), (0, 0), (1, 1), (2, 1))""",
     "tabs": "Tabs(QueensBoard(), SudokuBoard(seed=1))",
 }
 FOR_THE_README = ("board", "replay", "diagnosis")
@@ -74,7 +81,7 @@ FOR_THE_README = ("board", "replay", "diagnosis")
 def take(lab, review):
     lab.scratch(SETUP, *SCENES.values())
     for index, name in enumerate(SCENES, start=1):
-        output = lab.cell(index).locator(".jp-OutputArea-output")
+        output = lab.cell(index).locator(".jp-OutputArea-output").first
         if name[0].isdigit():
             output.locator(".pz-area").screenshot(path=ROOT / "notebooks/pictures" / f"{name}.png")
         elif name in FOR_THE_README:
@@ -84,7 +91,7 @@ def take(lab, review):
         lab.theme(theme)
         lab.page.set_viewport_size({"width": width, "height": 1000})
         for index, name in enumerate(SCENES, start=1):
-            output = lab.cell(index).locator(".jp-OutputArea-output")
+            output = lab.cell(index).locator(".jp-OutputArea-output").first
             output.screenshot(path=Path(review, f"{theme}-{width}-{name}.png"))
 
 

@@ -81,7 +81,7 @@ def test_04_the_search_is_watched_and_the_solutions_saved(lab):
     board.click((1, 0))
     board.button("Complete")
     board.says("Searching")
-    board.says("You won")
+    board.says("complete_queens found this solution")
     board.button("Next solution")
     board.says("Solution 1 of 4")
     board.button("Save solutions")
@@ -97,7 +97,7 @@ def test_05_minesweeper_is_lost_by_keys_and_won_by_clicks(lab):
     board.click(second, button="right")
     board.shows(second, "flag")
     expect(lab.page.locator(".lm-Menu")).to_have_count(0)
-    board.click(third, delay=700)  # a long press
+    board.click(third, button="right")
     board.shows(third, "flag")
     expect(board.counter("Mines left")).to_have_text("8")
     board.press(*["ArrowUp"] * 8, *["ArrowLeft"] * 8)

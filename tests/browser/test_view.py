@@ -93,8 +93,9 @@ COUNTING = """
 ticks = globals().get("ticks", [])
 
 class Counting(SnakesBoard):
-    def _frame(self, seconds):
+    def tick(self, seconds):
         ticks.append((self, seconds))
+        super().tick(0)
 
 board = Counting("room")
 board.press(" ")
@@ -142,9 +143,8 @@ def test_the_largest_board_plays_and_a_larger_is_refused(lab):
     board = lab.board(1)
     board.click((99, 99))
     board.says("You won in 1 move")
-    board.root.get_by_label("Rows").fill("101")
-    board.root.get_by_label("Rows").press("Enter")
-    board.says("at most 100 rows and columns")
+    board.fill("Rows", "101")
+    board.says("Rows can be from 1 to 100")
 
 
 @pytest.mark.parametrize(("theme", "width"), [("Dark", 700), ("Light", 1280)])
@@ -156,7 +156,7 @@ def test_every_board_is_accessible_and_unclipped(lab, theme, width):
     found = Axe().run(lab.page, context=".pz-board, .pz-report").response["violations"]
     serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
     assert not [(fault["id"], [node["html"] for node in fault["nodes"]][:6]) for fault in serious]
-    parts = lab.page.locator(".pz-board, .pz-view, .pz-toolbar, .pz-scroller, .pz-report")
+    parts = lab.page.locator(".pz-board, .pz-view, .pz-toolbar, .pz-code, .pz-report")
     overflowing = "all => all.filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.className)"
     assert not parts.evaluate_all(overflowing)
     sizes = lab.page.locator(".pz-row:visible:first-child > :first-child").evaluate_all(

@@ -22,7 +22,6 @@ def walk(grid, start):
     assert recording.steps[-1].shapes == {
         "grid": Shape("grid", ((0, 0, 0), (0, 0, 7))),
         "start": Shape("cell", (1, 2)),
-        "row, col": Shape("cell", (1, 2)),
         "seen": Shape("cells", ((1, 2),)),
         "steps": Shape("table", (((1, 2), 0),)),
     }
@@ -37,7 +36,7 @@ def inner(cell):
 def outer():
     return [len(inner((0, k))) for k in range(2)]
 """)
-    calls = {(step.call.text, step.call.depth) for step in record(outer).steps}
+    calls = {(call.text, call.depth) for call in record(outer).calls}
     assert calls == {("outer()", 1), ("inner((0, 0))", 2), ("inner((0, 1))", 2)}
 
 

@@ -280,3 +280,9 @@ def test_a_runaway_ends_in_a_report_that_claims_no_more_than_is_known(body, kind
 def test_an_odd_answer_gets_a_true_report(source, words):
     teach("@exercise(cases=[1, 2])\ndef work(k): return k")
     assert words in repr(checked(source, "work")[0])
+
+
+def test_two_changes_on_one_line_still_quote_it_as_it_was_written():
+    source = "def count_climbs(stairs):\n    a = b = 1\n    for i in range(stairs - 1):\n        a = b\n        b = a + b\n    return b\n"
+    report = check(run_cell(source)["count_climbs"])
+    assert report.repair and "line 5: b = a + b\n" in repr(report)

@@ -1,85 +1,87 @@
-"""The board for building an arena and watching it flood."""
+"""Building an arena, and watching the learner's `flood_fill` fill it."""
 
 from puzzlelib import paths
-from puzzlelib.arena.maps import MAX_SIDE, SYMMETRIES, Arena, new_arena
-from puzzlelib.boards.board import Board
-from puzzlelib.grids import Cell, check_choice, check_number, true_cells
+from puzzlelib.arena.maps import Arena, new_arena
+from puzzlelib.boards import controls
+from puzzlelib.boards.game import Control, Deal, Game, Now, Reply, Scene, Values
+from puzzlelib.boards.plugins import Plugin
+from puzzlelib.grids import Cell, true_cells
 from puzzlelib.pictures.picture import LAWN, Picture, check_size
 from puzzlelib.running.learner import Function
-from puzzlelib.wording import plural
+from puzzlelib.seeds import choose_seed
+from puzzlelib.wording import later, say, say_counted
 
 
-class ArenaBoard(Board[Arena]):
-    """Click to build or remove mirrored walls. The water is what `flood_fill` returns."""
-
-    title = "Arena"
+class ArenaBuilding(Game[Arena]):
+    title = later("Arena")
     timed = False
 
     def __init__(
         self,
-        rows: int = 13,
-        cols: int = 13,
-        walls: int = 20,
-        symmetry: str = "diagonal",
-        seed: int | None = None,
-        *,
-        flood_fill: Function | None = None,
-        coordinates: bool = True,
+        size: tuple[int, int],
+        walls: int,
+        symmetry: str,
+        seed: int | None,
+        flood_fill: Function | None,
     ) -> None:
-        super().__init__(coordinates)
-        self._size = rows, cols
-        self._flood_fill = self._plug("flood_fill", flood_fill, paths.flood_fill)
-        symmetry = check_choice(symmetry, "symmetry", SYMMETRIES)
-        walls = check_number(walls, "The number of walls", 0, MAX_SIDE**2)
-        self._walls = self._number("Walls", walls, self._deal_again)
-        self._symmetry = self._menu("Mirror", SYMMETRIES, symmetry, self._deal_again)
-        self._flooding = self._switch("Flood", value=True)
-        settings = [*self._seed_controls(seed, "New map"), self._walls, self._symmetry]
-        self._deal()
-        self._open([*self._history_controls(), self._flooding, *settings])
+        self._size = size
+        self._flood_fill = Plugin("flood_fill", flood_fill, paths.flood_fill)
+        self.plugins = [self._flood_fill]
+        self.settings = {"walls": walls, "symmetry": symmetry, "seed": choose_seed(seed)}
+        self.options = {"flood": True}
 
-    def _deal(self) -> None:
-        dealt = new_arena(*self._size, self._walls.value, self._symmetry.value, self._seed.value)
-        check_size(dealt.rows, dealt.cols)
-        self._begin(dealt)
+    def deal(self, settings: Values) -> Deal:
+        arena = new_arena(*self._size, **settings)
+        check_size(arena.rows, arena.cols)
+        return Deal(arena, settings)
 
-    def _examine(self, state: Arena) -> set[Cell]:
-        flood = self._flood_fill(state.walls(), state.starts[0])
-        return set(self._flood_fill.cells(flood, state.rows, state.cols))
+    def examine(self, arena: Arena) -> set[Cell]:
+        flood = self._flood_fill(arena.walls(), arena.starts[0])
+        return set(self._flood_fill.cells(flood, arena.rows, arena.cols))
 
-    def _click(self, cell: Cell) -> None:
-        if cell in self.state.starts:
-            self._remark = "The two starts stay free."
-        elif cell not in self.state.inside():
-            self._remark = "The border stays as it is."
-        else:
-            self._play(self.state.toggle(cell))
+    def click(self, now: Now[Arena], cell: Cell) -> Reply:
+        if cell in now.state.starts:
+            return Reply(says=say("The two starts stay free."))
+        if cell not in now.state.inside():
+            return Reply(says=say("The border stays as it is."))
+        return Reply(now.state.toggle(cell))
 
-    def _pockets(self) -> set[Cell]:
-        """The free cells that the water misses, and that player B cannot reach either."""
-        state = self.state
-        dry: set[Cell] = set(state.inside()) - state.inner_walls - self._findings
-        return dry if self._connected() else dry - paths.flood_fill(state.walls(), state.starts[1])
+    def controls(self, now: Now[Arena]) -> list[list[Control]]:
+        mirrors = {"diagonal": say("diagonal")} if now.state.rows == now.state.cols else {}
+        return [
+            [
+                *controls.history(),
+                controls.switch("flood", say("Flood")),
+                *controls.seeding(say("New map")),
+                controls.number("walls", say("Walls")),
+                controls.menu("symmetry", say("Mirror"), mirrors | {"half-turn": say("half-turn")}),
+            ]
+        ]
 
-    def _connected(self) -> bool:
-        return self.state.starts[1] in self._findings
+    def scene(self, now: Now[Arena]) -> Scene:
+        arena, flood = now.state, now.findings
+        walls, (a, b) = arena.walls(), arena.starts
+        reached = paths.flood_fill(walls, a)
+        pockets = set(arena.inside()) - arena.inner_walls - reached - paths.flood_fill(walls, b)
+        picture = Picture(arena.rows, arena.cols, LAWN)
+        picture.add(true_cells(walls), "wall")
+        if flood is not None and now.values["flood"]:
+            picture.add(flood, "flood", say("reached from A"))
+            picture.add(pockets - flood, "pocket", say("sealed pocket"))
+        picture.write(a, "A", "start")
+        picture.write(b, "B", "goal")
+        counters = {say("Walls"): len(arena.inner_walls), say("Flooded"): len(flood or ())}
+        return Scene(picture, _status(flood, reached, b, pockets), dict(counters))
 
-    def _picture(self) -> Picture:
-        picture = Picture(self.state.rows, self.state.cols, LAWN)
-        picture.add(true_cells(self.state.walls()), "wall")
-        if self._findings is not None and self._flooding.value:
-            picture.add(self._findings, "flood", "reached from A")
-            picture.add(self._pockets(), "pocket", "sealed pocket")
-        picture.write(self.state.starts[0], "A", "start")
-        picture.write(self.state.starts[1], "B", "goal")
-        return picture
 
-    def _status(self) -> str:
-        if self._findings is None:
-            return "The arena could not be flooded."
-        verdict = "A and B are connected." if self._connected() else "A is cut off from B."
-        sealed = len(self._pockets())
-        return f"{verdict} Sealed off: {plural(sealed, 'cell')}." if sealed else verdict
-
-    def _counters(self) -> dict[str, object]:
-        return {"Walls": len(self.state.inner_walls), "Flooded": len(self._findings or ())}
+def _status(flood: set[Cell] | None, reached: set[Cell], goal: Cell, pockets: set[Cell]) -> str:
+    if flood is None:
+        return say("The arena could not be flooded.")
+    if flood != reached:
+        return say(
+            "Your flood_fill differs from a flood in four directions, for example at {cell}.",
+            cell=min(flood ^ reached),
+        )
+    verdict = say("A and B are connected.") if goal in flood else say("A is cut off from B.")
+    sealed = say_counted("Sealed off: {count} cell.", "Sealed off: {count} cells.", len(pockets))
+    return f"{verdict} {sealed}" if pockets else verdict

@@ -1,54 +1,65 @@
-"""The board for Lights Out."""
+"""Lights Out, with the learner's `neighbors`."""
 
-from puzzlelib import grids
-from puzzlelib.boards.board import Board
+from puzzlelib import grids, lightsout
+from puzzlelib.boards import controls
+from puzzlelib.boards.game import Control, Deal, Game, Now, Reply, Scene, Values
+from puzzlelib.boards.plugins import Plugin, Trouble
 from puzzlelib.grids import Cell
-from puzzlelib.lightsout import Game
 from puzzlelib.pictures.picture import Picture
 from puzzlelib.running.learner import Function
-from puzzlelib.wording import plural
+from puzzlelib.seeds import choose_seed
+from puzzlelib.wording import later, say, say_counted
+
+Lights = lightsout.Game
 
 
-class LightsOutBoard(Board[Game]):
-    """Lights Out. A click flips a cell, and each cell that `neighbors` returns for it."""
-
-    title = "Lights Out"
+class LightsOut(Game[Lights]):
+    title = later("Lights Out")
 
     def __init__(
-        self,
-        rows: int = 4,
-        cols: int = 6,
-        *,
-        presses: int = 3,
-        seed: int | None = None,
-        neighbors: Function | None = None,
-        coordinates: bool = True,
+        self, rows: int, cols: int, presses: int, seed: int | None, neighbors: Function | None
     ) -> None:
-        super().__init__(coordinates)
         self._size, self._presses = (rows, cols), presses
-        self._neighbors = self._plug("neighbors", neighbors, grids.neighbors)
-        controls = self._history_controls() + self._seed_controls(seed)
-        self._deal()
-        self._open(controls)
+        self._neighbors = Plugin("neighbors", neighbors, grids.neighbors)
+        self.plugins = [self._neighbors]
+        self.settings = {"seed": choose_seed(seed)}
 
-    def _deal(self) -> None:
-        self._begin(Game.new(*self._size, self._presses, self._seed.value))
+    def deal(self, settings: Values) -> Deal:
+        """Scramble by the same rule that the clicks follow, or the board might have no solution."""
+        job = *self._size, self._presses, settings["seed"]
+        try:
+            return Deal(Lights.new(*job, self._around), settings)
+        except Trouble as trouble:
+            return Deal(Lights.new(*job), settings, (trouble.note,))
 
-    def _click(self, cell: Cell) -> None:
-        if not self.state.won:
-            around = self._neighbors.cells(self._neighbors(cell, *self._size), *self._size)
-            self._play(self.state.press(cell, around))
+    def click(self, now: Now[Lights], cell: Cell) -> Reply | None:
+        return None if self.is_over(now) else Reply(now.state.press(cell, self._around(cell)))
 
-    def _picture(self) -> Picture:
+    def is_over(self, now: Now[Lights]) -> bool:
+        return now.state.won
+
+    def controls(self, now: Now[Lights]) -> list[list[Control]]:
+        return [controls.history() + controls.seeding(say("New game"))]
+
+    def scene(self, now: Now[Lights]) -> Scene:
         picture = Picture(*self._size)
-        picture.add(picture.squares.keys() - self.state.lit, "off")
-        picture.add(self.state.lit, "on")
-        return picture
+        picture.add(picture.squares.keys() - now.state.lit, "off")
+        picture.add(now.state.lit, "on")
+        return Scene(picture, _status(now), {say("Moves"): now.moves})
 
-    def _status(self) -> str:
-        if self.state.won:
-            return f"Lights out! You won in {plural(self._history.moves, 'move')}."
-        return f"{plural(len(self.state.lit), 'light')} on. Turn them all off."
+    def _around(self, cell: Cell) -> list[Cell]:
+        return self._neighbors.cells(self._neighbors(cell, *self._size), *self._size)
 
-    def _over(self) -> bool:
-        return self.state.won
+
+def _status(now: Now[Lights]) -> str:
+    if lit := len(now.state.lit):
+        return say_counted(
+            "{count} light on. Turn it off.", "{count} lights on. Turn them all off.", lit
+        )
+    if not now.moves:
+        return say(
+            "With your neighbors, no click leaves any light on, so there is nothing to play."
+        )
+    return say_counted(
+        "Lights out! You won in {count} move.", "Lights out! You won in {count} moves.", now.moves
+    )

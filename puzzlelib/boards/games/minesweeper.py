@@ -1,253 +1,296 @@
-"""The board for Minesweeper."""
+"""Minesweeper, with the learner's `lay_mines`, `chain_open` and `deduce`.
+
+All help comes from the solver, which sees the view and the number of mines and nothing else.
+"""
 
 from dataclasses import replace
+from functools import lru_cache
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from puzzlelib.boards.board import Board, refusals
-from puzzlelib.boards.view import Note, Scene
-from puzzlelib.grids import Cell, check_choice
-from puzzlelib.minesweeper import Game, field, hints, probabilities
+from puzzlelib.boards import controls
+from puzzlelib.boards.game import Control, Deal, Game, Note, Now, Reply, Scene, Values
+from puzzlelib.boards.plugins import Plugin, Trouble
+from puzzlelib.grids import Cell
+from puzzlelib.minesweeper import Game as Field
+from puzzlelib.minesweeper import field, hints, probabilities
 from puzzlelib.minesweeper.effort import TooLarge
-from puzzlelib.minesweeper.game import LEVELS
+from puzzlelib.minesweeper.game import LEVELS, most_mines
 from puzzlelib.minesweeper.position import deductions
-from puzzlelib.pictures.picture import Picture, check_size
+from puzzlelib.pictures.picture import MAX_SIDE, Picture
 from puzzlelib.running.learner import Function
-from puzzlelib.wording import plural
+from puzzlelib.wording import later, say, say_counted
 
-AUTOPLAY_PAUSE = 0.15  # seconds between rounds
-HINT_ROLES = {"safe": "hint", "mine": "sure mine", "guess": "pointer 3"}
+AUTOPLAY = "autoplay"  # as the aside while it runs, and as the `how` of its moves
+ROUNDS_A_SECOND = 7
+ODDS_PIXELS = 27  # the side of a cell in which "33%" can be read
 
 
-class Findings(NamedTuple):
-    safe: list[Cell]  # as the learner's `deduce` has it
+class Deduced(NamedTuple):
+    safe: list[Cell]
     mines: list[Cell]
 
 
-class MinesweeperBoard(Board[Game]):
-    """Minesweeper. Give `level`, or `rows`, `cols` and `mine_count`.
+class Minesweeper(Game[Field]):
+    """Its aside is a hint, or AUTOPLAY."""
 
-    `lay_mines` lays the mines of a "safe" start, and `chain_open` answers each click. What `deduce`
-    returns is marked on the board, and `odds=True` starts with the odds shown.
-    """
-
-    title = "Minesweeper"
-    key_help = (
-        "Right-click, or press and hold, to flag. Click a number to open around its flags. "
+    title = later("Minesweeper")
+    key_help = later(
+        "Right-click, or touch and hold, to flag. Click a number to open around its flags. "
         "Keys: arrows move, Enter opens, F flags, H hints, Z undoes, Y redoes."
     )
 
     def __init__(
         self,
-        rows: int | None = None,
-        cols: int | None = None,
-        mine_count: int | None = None,
-        seed: int | None = None,
-        start: str = "safe",
-        *,
-        level: str = "easy",
-        lay_mines: Function | None = None,
-        chain_open: Function | None = None,
-        deduce: Function | None = None,
-        odds: bool = False,
-        coordinates: bool = True,
+        first: Field,
+        odds: bool,
+        lay_mines: Function | None,
+        chain_open: Function | None,
+        deduce: Function | None,
     ) -> None:
-        super().__init__(coordinates)
-        self._lay_mines = self._plug("lay_mines", lay_mines, field.lay_mines)
-        self._chain_open = self._plug("chain_open", chain_open, field.chain_open)
-        self._deduce = self._plug("deduce", deduce, deductions)
-        usual = LEVELS[check_choice(level, "level", LEVELS)]
-        given = zip((rows, cols, mine_count), usual, strict=True)
-        size: Any = tuple(default if number is None else number for number, default in given)
-        game = Game.new(size[0], size[1], size[2], start=start)
-        level = next((name for name in LEVELS if LEVELS[name] == size), "custom")
-        self._guessing_start = "opening" if start == "opening" else "safe"
-        self._level = self._menu("Level", [*LEVELS, "custom"], level, self._deal_again)
-        numbers = {"Rows": game.rows, "Columns": game.cols, "Mines": game.mine_count}
-        self._custom = [self._number(*item, self._deal_again) for item in numbers.items()]
-        self._no_guess = self._switch("No guessing", start == "no-guess", self._deal_again)
-        self._flagging = self._switch("Flag mode")
-        self._odds = self._switch("Odds", odds)
-        helps = [self._button("Hint", self._hint), self._button("Autoplay", self._start_autoplay)]
-        settings = [*self._seed_controls(seed), self._level, *self._custom, self._no_guess]
-        self._deal()
-        self._open(settings, [*self._history_controls(), self._flagging, *helps, self._odds])
+        self._lay_mines = Plugin("lay_mines", lay_mines, field.lay_mines)
+        self._chain_open = Plugin("chain_open", chain_open, field.chain_open)
+        self._deduce = Plugin("deduce", deduce, deductions)
+        self.plugins = [self._lay_mines, self._chain_open, self._deduce]
+        self._guessing_start = "opening" if first.start == "opening" else "safe"
+        size = first.rows, first.cols, first.mine_count
+        self.settings = dict(zip(("rows", "cols", "mines"), size, strict=True)) | {
+            "level": next((name for name in LEVELS if LEVELS[name] == size), "custom"),
+            "no_guess": first.start == "no-guess",
+            "seed": first.seed,
+        }
+        self.options = {"flagging": False, "odds": bool(odds)}
 
-    def _deal(self) -> None:
-        for box, number in zip(self._custom, LEVELS.get(self._level.value, ()), strict=False):
-            box.value = number
-        for box in self._custom:
-            box.layout.display = None if self._level.value == "custom" else "none"
-        rows, cols, mine_count = (box.value for box in self._custom)
-        check_size(rows, cols)
-        start = "no-guess" if self._no_guess.value else self._guessing_start
-        self._begin(Game.new(rows, cols, mine_count, self._seed.value, start))
+    def deal(self, settings: Values) -> Deal:
+        custom = settings["rows"], settings["cols"], settings["mines"]
+        rows, cols, mines = LEVELS.get(settings["level"], custom)
+        start = "no-guess" if settings["no_guess"] else self._guessing_start
+        controls.check_range(say("Rows"), rows, 1, MAX_SIDE)
+        controls.check_range(say("Columns"), cols, 1, MAX_SIDE)
+        if not 0 <= mines <= (most := most_mines(rows, cols, start)):
+            raise Trouble(_no_room(rows, cols, mines, most, start))
+        game = Field.new(rows, cols, mines, settings["seed"], start)
+        return Deal(game, {**settings, "rows": rows, "cols": cols, "mines": mines})
 
-    def _clear(self) -> None:
-        super()._clear()
-        self._hinted: hints.Hint | None = None
-        self._autoplay: float | None = None  # the seconds until its next round
-
-    # Moves
-
-    def _click(self, cell: Cell) -> None:
-        if self._flagging.value and self.state.laid and cell not in self.state.opened:
-            self._right_click(cell)
-        elif cell in self.state.opened:
-            self._play(self.state.chord(cell, chain_open=self._spread))
-        else:
-            self._play(self._opened(self.state, cell))
-
-    def _right_click(self, cell: Cell) -> None:
-        game = self.state
-        self._play(game.flag(cell))
-        if game.status == "ready":
-            self._remark = "Open a cell first. Flags come after that."
-        elif self.state is game and game.status == "playing" and cell not in game.opened:
-            self._remark = "All your flags are in use. Take one off first."
-
-    def _key(self, key: str) -> None:
-        if key == "f":
-            self._right_click(self._cursor)
-        elif key == "h":
-            self._hint()
-        else:
-            super()._key(key)
-
-    def _opened(self, game: Game, cell: Cell) -> Game:
-        with refusals():
-            lay_mines = self._lay if game.start == "safe" else None
-            return game.open(cell, lay_mines=lay_mines, chain_open=self._spread)
-
-    def _lay(self, rows: int, cols: int, count: int, first: Cell, rng: Random) -> list[Cell]:
-        return self._lay_mines.cells(self._lay_mines(rows, cols, count, first, rng), rows, cols)
-
-    def _spread(self, *args: Any) -> list[Cell]:
-        return self._chain_open.cells(self._chain_open(*args), self.state.rows, self.state.cols)
-
-    def _examine(self, game: Game) -> Findings | None:
+    def examine(self, game: Field) -> Deduced | None:
         if not self._deduce.given or game.status != "playing":
             return None
         answer = self._deduce(game.view())
         if not isinstance(answer, tuple | list) or len(answer) != 2:
-            raise self._deduce.nonsense(answer, "a pair: the safe cells and the mines")
-        return Findings(*(self._deduce.cells(cells, game.rows, game.cols) for cells in answer))
+            reason = say("It should return a pair: the safe cells and the mines.")
+            raise self._deduce.unusable(answer, reason)
+        return Deduced(*(self._deduce.cells(cells, game.rows, game.cols) for cells in answer))
 
-    # Help from the solver, which sees the view and the number of mines and nothing else
+    def click(self, now: Now[Field], cell: Cell) -> Reply:
+        game = now.state
+        if cell in game.opened:
+            return Reply(game.chord(cell, chain_open=self._spread))
+        if now.values["flagging"] and game.laid:
+            return self.right_click(now, cell)
+        return Reply(self._opened(game, cell))
 
-    def _hint(self) -> None:
-        game = self.state
+    def right_click(self, now: Now[Field], cell: Cell) -> Reply:
+        game, flagged = now.state, now.state.flag(cell)
         if game.status == "ready":
-            self._remark = "Your first click is safe, wherever it lands."
-        elif game.status == "playing":
-            with refusals():
-                self._hinted = hints.hint(game.view(), len(game.mines), game.flags)
-            self._remark = self._hinted.sentence
-            self._cursor = self._hinted.cell
-            if self._hinted.kind == "safe" and self._hinted.cell in game.flags:
-                self._remark += " Take its flag off."
+            return Reply(says=say("Open a cell first. Flags come after that."))
+        if flagged is game and game.status == "playing" and cell not in game.opened:
+            return Reply(says=say("All your flags are in use. Take one off first."))
+        return Reply(flagged)
 
-    def _start_autoplay(self) -> None:
-        if self.state.status == "ready":
-            self._click((self.state.rows // 2, self.state.cols // 2))
-        self._autoplay = 0
+    def key(self, now: Now[Field], key: str) -> Reply | None:
+        return self.right_click(now, now.cursor) if key == "f" else None
 
-    def _frame(self, seconds: float) -> None:
-        """Open all that is proved safe, and flag all that is proved a mine."""
-        if self._autoplay and self._autoplay > seconds:
-            self._autoplay -= seconds
-            return
-        self._autoplay, before = None, self.state
-        if before.status != "playing":
-            return
-        with refusals():
-            odds = probabilities(before.view(), len(before.mines))
-        game = replace(before, flags=frozenset(cell for cell in odds if odds[cell] == 1))
-        for cell in (cell for cell in odds if odds[cell] == 0):
-            game = self._opened(game, cell)
-        self._play(game)
-        if game.opened != before.opened:
-            self._autoplay = AUTOPLAY_PAUSE if game.status == "playing" else None
-        else:
-            self._remark = "Autoplay stops here: only a guess is left."
+    def pace(self, now: Now[Field]) -> float:
+        return ROUNDS_A_SECOND if now.aside == AUTOPLAY and not self.is_over(now) else 0
 
-    def _could_have_known(self) -> str:
-        before = self._history.before.state
-        if not before.laid:
-            return ""
-        try:
-            odds = probabilities(before.view(), len(before.mines))
-        except TooLarge:
-            return "The position was too large to tell whether a safe move existed."
+    def beat(self, now: Now[Field]) -> Reply:
+        """Open all that is proved safe, and flag what is proved a mine. No flag is taken off."""
+        game, odds = now.state, _odds(now.state)
         safe = [cell for cell in odds if odds[cell] == 0]
-        return f"There was a safe move: {safe[0]}." if safe else "No safe move existed: bad luck."
+        mines = [cell for cell in odds if odds[cell] == 1 and cell not in game.flags]
+        game = replace(game, flags=game.flags.union(mines[: game.mine_count - len(game.flags)]))
+        for cell in safe:
+            game = self._opened(game, cell)
+        if game.opened != now.state.opened:
+            return Reply(game, AUTOPLAY, aside=AUTOPLAY)
+        if not safe:
+            return Reply(game, AUTOPLAY, says=say("Autoplay stops here: only a guess is left."))
+        text = say("Autoplay stops here: {cell} is safe, but has your flag on it.", cell=safe[0])
+        return Reply(game, AUTOPLAY, says=text, cursor=safe[0])
 
-    # What the player sees
+    def is_over(self, now: Now[Field]) -> bool:
+        return now.state.status in ("won", "lost")
 
-    def _picture(self) -> Picture:
-        game = self.state
-        picture = Picture(game.rows, game.cols)
-        picture.add(game.opened, "open")
-        shown = game.mines - game.flags if game.status == "lost" else frozenset()
-        picture.add(picture.squares.keys() - game.opened - shown, "closed")
-        view = game.view()
-        for row, col in game.opened:
-            if count := view[row][col]:
-                picture.write((row, col), count, f"count {count}")
-        picture.add(game.mines if game.status == "won" else game.flags, "flag")
-        if game.status == "lost":
-            picture.add(shown, "mine")
-            picture.add(game.exploded, "exploded")
-            picture.add(game.flags - game.mines, "wrong flag")
-        if self._findings:
-            picture.add(self._findings.safe, "hint", "deduced safe")
-            picture.add(set(self._findings.mines) - game.flags, "sure mine", "deduced mine")
-        if self._hinted:
-            picture.add(self._hinted.proof, "proof")
-            picture.add([self._hinted.cell], HINT_ROLES[self._hinted.kind])
-        return picture
+    def controls(self, now: Now[Field]) -> list[list[Control]]:
+        levels = {"easy": say("easy"), "medium": say("medium"), "hard": say("hard")}
+        sizes = {"rows": say("Rows"), "cols": say("Columns"), "mines": say("Mines")}
+        settings = [
+            *controls.seeding(say("New game")),
+            controls.menu("level", say("Level"), levels | {"custom": say("custom")}),
+            *(controls.number(*it) for it in sizes.items() if now.values["level"] == "custom"),
+            controls.switch("no_guess", say("No guessing")),
+        ]
+        moves = [
+            *controls.history(),
+            controls.switch("flagging", say("Flag mode")),
+            controls.button("hint", say("Hint"), _hint, key="h"),
+            controls.button("autoplay", say("Autoplay"), self._autoplay),
+            controls.switch("odds", say("Odds")),
+        ]
+        return [settings, moves]
 
-    def _status(self) -> str:
-        game = self.state
-        if game.status == "lost":
-            return f"You lost: {min(game.exploded)} was a mine. {self._could_have_known()}".strip()
-        if game.status == "won":
-            return f"You won in {plural(self._history.moves, 'move')}!"
-        if game.status == "ready":
-            return "Click any cell to begin."
-        left = game.rows * game.cols - len(game.mines) - len(game.opened)
-        return f"{plural(left, 'safe cell')} left to open."
-
-    def _counters(self) -> dict[str, object]:
-        game = self.state
+    def scene(self, now: Now[Field]) -> Scene:
+        game = now.state
         left = 0 if game.status == "won" else game.mine_count - len(game.flags)
-        return {"Mines left": left} | super()._counters()
-
-    def _over(self) -> bool:
-        return self.state.status in ("won", "lost")
-
-    def _scene(self) -> Scene:
-        scene, game = super()._scene(), self.state
-        scene.ticking = self._autoplay is not None
+        counters = {say("Mines left"): left, say("Moves"): now.moves}
+        scene = Scene(_picture(now), _status(now), dict(counters))
         if game.laid and len(game.mines) != game.mine_count:
-            laid = plural(len(game.mines), "mine")
-            scene.notes.append(
-                Note("trouble", f"Your lay_mines laid {laid}, not {game.mine_count}.")
+            text = say_counted(
+                "Your lay_mines laid {count} mine, not {wanted}.",
+                "Your lay_mines laid {count} mines, not {wanted}.",
+                len(game.mines),
+                wanted=game.mine_count,
             )
+            scene.notes.append(Note("trouble", text))
         if self._lay_mines.active and game.start != "safe":
-            scene.notes.append(
-                Note("notice", f'The game lays the mines of a "{game.start}" start.')
-            )
-        if self._odds.value and game.status == "playing":
-            try:
-                for cell, chance in probabilities(game.view(), len(game.mines)).items():
-                    if not {"flag", "sure mine"} & set(scene.picture.squares[cell].roles):
-                        scene.picture.annotate(cell, _percent(chance))
-            except TooLarge as error:
-                scene.notes.append(Note("notice", str(error)))
+            text = say("This kind of start needs the library's mines, so lay_mines is not called.")
+            scene.notes.append(Note("notice", text))
+        if now.values["odds"]:
+            _add_odds(scene, game)
         return scene
 
+    def _autoplay(self, now: Now[Field]) -> Reply:
+        game = now.state
+        begun = game if game.laid else self._opened(game, (game.rows // 2, game.cols // 2))
+        return Reply(begun, AUTOPLAY, aside=AUTOPLAY)
 
-def _percent(chance: float) -> str:
-    """Only what is certain reads 0% or 100%."""
-    return f"{chance if chance in (0, 1) else min(max(chance, 0.01), 0.99):.0%}"
+    def _opened(self, game: Field, cell: Cell) -> Field:
+        lay_mines = self._lay if game.start == "safe" else None
+        return game.open(cell, lay_mines=lay_mines, chain_open=self._spread)
+
+    def _lay(self, rows: int, cols: int, count: int, first: Cell, rng: Random) -> list[Cell]:
+        mines = self._lay_mines.cells(self._lay_mines(rows, cols, count, first, rng), rows, cols)
+        if first in mines:
+            raise Trouble(say("Your lay_mines put a mine on the first click, {cell}.", cell=first))
+        return mines
+
+    def _spread(self, counts: field.Counts, cell: Cell, *known: frozenset[Cell]) -> list[Cell]:
+        """A safe click must open its cell and no mine, or the player would pay for the bug."""
+        answer = self._chain_open(counts, cell, *known)
+        cells = self._chain_open.cells(answer, len(counts), len(counts[0]))
+        if cell not in cells:
+            raise Trouble(
+                say("For a click on {cell}, your chain_open left that cell out.", cell=cell)
+            )
+        if mines := [(row, col) for row, col in cells if counts[row][col] == field.MINE]:
+            text = say(
+                "{cell} is safe, but your chain_open would open the mine at {mine} with it. "
+                "So the move was not made.",
+                cell=cell,
+                mine=min(mines),
+            )
+            raise Trouble(text)
+        return cells
+
+
+@lru_cache(maxsize=2)
+def _odds(game: Field) -> dict[Cell, float]:
+    return probabilities(game.view(), len(game.mines))
+
+
+def _no_room(rows: int, cols: int, mines: int, most: int, start: str) -> str:
+    fields = {"rows": rows, "cols": cols, "mines": mines, "most": most}
+    if start == "safe":
+        return say("A {rows}x{cols} board can have from 0 to {most} mines, not {mines}.", **fields)
+    return say(
+        "To leave room for an opening at the first click, a {rows}x{cols} board can have from 0 to "
+        "{most} mines, not {mines}.",
+        **fields,
+    )
+
+
+def _hint(now: Now[Field]) -> Reply | None:
+    game, (safe, mines) = now.state, now.findings or (None, ())
+    if game.status == "ready":
+        return Reply(says=say("Your first click is safe, wherever it lands."))
+    if game.status != "playing":
+        return None
+    hint = hints.hint(game.view(), len(game.mines), game.flags.union(mines), safe)
+    text = hint.sentence
+    if hint.kind == "safe" and hint.cell in game.flags:
+        text = f"{text} {say('Take its flag off.')}"
+    return Reply(says=text, aside=hint, cursor=hint.cell)
+
+
+def _picture(now: Now[Field]) -> Picture:
+    game = now.state
+    shown = game.mines - game.flags if game.status == "lost" else frozenset()
+    picture = Picture(game.rows, game.cols)
+    picture.add(
+        [it for it in picture.squares if it not in game.opened and it not in shown], "closed"
+    )
+    picture.add(game.opened, "open")
+    for row, line in enumerate(game.view()):
+        for col, count in enumerate(line):
+            if count:
+                picture.write((row, col), count, f"count {count}")
+    picture.add(game.mines if game.status == "won" else game.flags, "flag")
+    if game.status == "lost":
+        picture.add(shown, "mine")
+        picture.add(game.exploded, "exploded")
+        picture.add(game.flags - game.mines, "wrong flag")
+    if now.findings:
+        picture.add(now.findings.safe, "hint", say("deduced safe"))
+        picture.add(set(now.findings.mines) - game.flags, "sure mine", say("deduced mine"))
+    if isinstance(now.aside, hints.Hint):
+        picture.add(now.aside.proof, "proof")
+        picture.add([now.aside.cell], "pointed")
+    return picture
+
+
+def _add_odds(scene: Scene, game: Field) -> None:
+    scene.smallest = ODDS_PIXELS
+    try:
+        for cell, chance in _odds(game).items() if game.status == "playing" else ():
+            if not {"flag", "sure mine"} & set(scene.picture.squares[cell].roles):
+                scene.picture.annotate(cell, hints.percent(chance))
+    except TooLarge as error:
+        scene.notes.append(Note("notice", str(error)))
+
+
+def _status(now: Now[Field]) -> str:
+    game = now.state
+    if game.status == "ready":
+        return say("Click any cell to begin.")
+    if game.status == "lost":
+        cell = min(game.exploded)
+        return f"{say('You lost: {cell} was a mine.', cell=cell)} {_hindsight(now.before, cell)}"
+    if game.status == "won" and now.how == AUTOPLAY:
+        return say("Autoplay has opened the last safe cell.")
+    if game.status == "won":
+        return say_counted("You won in {count} move!", "You won in {count} moves!", now.moves)
+    left = game.rows * game.cols - len(game.mines) - len(game.opened)
+    return say_counted(
+        "{count:,} safe cell left to open.", "{count:,} safe cells left to open.", left
+    )
+
+
+def _hindsight(before: Field, fatal: Cell) -> str:
+    try:
+        odds = _odds(before)
+    except TooLarge:
+        return say("The position was too large to tell whether a safe move existed.")
+    best = min(odds, key=odds.__getitem__)
+    if odds[fatal] == 1:
+        return say("The numbers had proved that.")
+    if odds[best] == 0:
+        return say("There was a safe move: {cell}.", cell=best)
+    yours, least = hints.percent(odds[fatal]), hints.percent(odds[best])
+    if yours == least:
+        return say("No safe move existed: bad luck.")
+    return say(
+        "No safe move existed. The chance of a mine was {yours} there, and {least} at {cell}.",
+        yours=yours,
+        least=least,
+        cell=best,
+    )

@@ -1,20 +1,27 @@
-"""The board for shortest paths."""
+"""A maze to draw, with the learner's `shortest_path` through it."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from puzzlelib import paths
-from puzzlelib.boards.board import Board, Turn
-from puzzlelib.boards.view import Note, Scene
+from puzzlelib.boards import controls
+from puzzlelib.boards.game import Control, Deal, Game, Note, Now, Reply, Scene, Values
+from puzzlelib.boards.plugins import Plugin
 from puzzlelib.grids import Cell, check_number, manhattan
 from puzzlelib.paths.frontiers import FRONTIERS, Search
 from puzzlelib.paths.trips import Trip
 from puzzlelib.pictures.picture import MAX_SIDE, Picture
 from puzzlelib.running.learner import Function
-from puzzlelib.wording import plural
+from puzzlelib.seeds import choose_seed
+from puzzlelib.wording import later, say, say_counted, translated
 
 OWN = "shortest_path"
+METHODS = {"depth-first": later("depth-first"), "breadth-first": later("breadth-first"), "A*": "A*"}
+PICKED_UP = {
+    "start": later("Click a free cell to put the start there."),
+    "goal": later("Click a free cell to put the goal there."),
+}
 
 
 class Findings(NamedTuple):
@@ -22,95 +29,29 @@ class Findings(NamedTuple):
     searches: dict[str, Search]
 
 
-class PathBoard(Board[Trip]):
-    """Drag the start, the goal and walls. The line is what `shortest_path` returns."""
+class Maze(Game[Trip]):
+    """Its aside is the end, "start" or "goal", that the last click has picked up."""
 
-    title = "Paths"
-    key_help = (
+    title = later("Paths")
+    key_help = later(
         "Drag to draw or erase walls, or to move S and G. Keys: arrows move, Enter builds, "
         "S and G put the start and goal, Z undoes, Y redoes."
     )
     timed = False
+    draggable = True
 
-    _held = ""  # the end that the last click picked up
+    def __init__(self, rows: int, cols: int, seed: int | None, find: Function | None) -> None:
+        self._rows = check_number(rows, "rows", 2, MAX_SIDE)
+        self._cols = check_number(cols, "cols", 2, MAX_SIDE)
+        self._find = Plugin(OWN, find, paths.shortest_path)
+        self.plugins = [self._find]
+        self.settings = {"seed": choose_seed(seed)}
+        self.options = {"method": OWN}
 
-    def __init__(
-        self,
-        rows: int = 13,
-        cols: int = 17,
-        seed: int | None = None,
-        *,
-        shortest_path: Function | None = None,
-        coordinates: bool = True,
-    ) -> None:
-        super().__init__(coordinates)
-        self._size = (
-            check_number(rows, "rows", 2, MAX_SIDE),
-            check_number(cols, "cols", 2, MAX_SIDE),
-        )
-        self._find = self._plug("shortest_path", shortest_path, paths.shortest_path)
-        self._method = self._menu("Show", [OWN, *FRONTIERS], OWN, lambda: None)
-        clear = self._button("Clear walls", self._clear_walls)
-        controls = [*self._history_controls(), clear, *self._seed_controls(seed, "New map")]
-        self._deal()
-        self._open([*controls, self._method])
+    def deal(self, settings: Values) -> Deal:
+        return Deal(Trip.new(self._rows, self._cols, settings["seed"]), settings)
 
-    def drag(self, cells: Sequence[Cell]) -> None:
-        """Drag across these cells: from the start or the goal to move it, else to draw walls."""
-        with self._input():
-            self._before_drag = self._history.now
-            self._drag(cells)
-
-    def _deal(self) -> None:
-        self._begin(Trip.new(*self._size, self._seed.value))
-        self._before_drag = self._history.now
-
-    def _clear_walls(self) -> None:
-        self._play(self.state.paint(self.state.blocked, wall=False))
-
-    def _clear(self) -> None:
-        super()._clear()
-        self._was_held, self._held = self._held, ""
-
-    def _end_at(self, trip: Trip, cell: Cell) -> str:
-        return {trip.goal: "goal", trip.start: "start"}.get(cell, "")
-
-    def _click(self, cell: Cell) -> None:
-        if self._was_held:
-            self._play(self.state.move(self._was_held, cell))
-        elif end := self._end_at(self.state, cell):
-            self._held, self._remark = end, f"Click a free cell to put the {end} there."
-        else:
-            self._play(self.state.paint([cell], wall=cell not in self.state.blocked))
-
-    def _key(self, key: str) -> None:
-        if key in ("s", "g"):
-            self._play(self.state.move("start" if key == "s" else "goal", self._cursor))
-        else:
-            super()._key(key)
-
-    def _drag(self, cells: Sequence[Cell]) -> None:
-        stroke, trip = [self._aim(cell) for cell in cells], self._before_drag.state
-        if not stroke:
-            return
-        if end := self._end_at(trip, stroke[0]):
-            trip = trip.move(end, [cell for cell in stroke if cell not in trip.blocked][-1])
-        else:
-            trip = trip.paint(_without_gaps(stroke), wall=stroke[0] not in trip.blocked)
-        if self._history.now is self._before_drag:
-            self._play(trip)
-        else:
-            self._history.amend(Turn(trip, self._examine(trip)))
-
-    def _receive(self, message: dict[str, Any]) -> None:
-        if message["kind"] != "drag":
-            super()._receive(message)
-        elif message["continued"]:
-            self._act(lambda: self._drag(message["cells"]))
-        else:
-            self.drag(message["cells"])
-
-    def _examine(self, trip: Trip) -> Findings:
+    def examine(self, trip: Trip) -> Findings:
         job = trip.walls(), trip.start, trip.goal
         path = self._find(*job)
         return Findings(
@@ -118,56 +59,91 @@ class PathBoard(Board[Trip]):
             {method: paths.search(*job, method) for method in FRONTIERS},
         )
 
-    def _picture(self) -> Picture:
-        trip = self.state
+    def click(self, now: Now[Trip], cell: Cell) -> Reply:
+        trip = now.state
+        if now.aside:
+            return Reply(trip.move(now.aside, cell))
+        if end := _end_at(trip, cell):
+            return Reply(says=translated(PICKED_UP[end]), aside=end)
+        return Reply(trip.paint([cell], wall=cell not in trip.blocked))
+
+    def key(self, now: Now[Trip], key: str) -> Reply | None:
+        end = {"s": "start", "g": "goal"}.get(key)
+        return Reply(now.state.move(end, now.cursor)) if end else None
+
+    def drag(self, now: Now[Trip], cells: Sequence[Cell]) -> Reply:
+        trip = now.state
+        if end := _end_at(trip, cells[0]):
+            return Reply(trip.move(end, [cell for cell in cells if cell not in trip.blocked][-1]))
+        return Reply(trip.paint(cells, wall=cells[0] not in trip.blocked))
+
+    def controls(self, now: Now[Trip]) -> list[list[Control]]:
+        methods = {OWN: OWN} | {method: translated(METHODS[method]) for method in FRONTIERS}
+        return [
+            [
+                *controls.history(),
+                controls.button("clear", say("Clear walls"), _clear),
+                *controls.seeding(say("New map")),
+                controls.menu("method", say("Show"), methods),
+            ]
+        ]
+
+    def scene(self, now: Now[Trip]) -> Scene:
+        trip, method = now.state, now.values["method"]
         picture = Picture(trip.rows, trip.cols)
         picture.add(trip.blocked, "wall")
-        if self._findings:
-            path = self._findings.path
-            if self._method.value != OWN:
-                expanded, path = self._findings.searches[self._method.value]
-                picture.add(expanded, "expanded", "expanded")
-            picture.line(path or (), "path", "path")
+        scene = Scene(picture, say("No path could be drawn."))
+        if now.findings:
+            path, searches = now.findings
+            scene.status, scene.notes = _status(trip, now.findings), [_comparison(searches)]
+            if method != OWN:
+                expanded, path = searches[method]
+                picture.add(expanded, "expanded", say("expanded"))
+            picture.line(path or (), "path", say("path"))
         picture.write(trip.start, "S", "start")
         picture.write(trip.goal, "G", "goal")
-        return picture
-
-    def _status(self) -> str:
-        if not self._findings:
-            return "No path could be drawn."
-        trip, (path, searches) = self.state, self._findings
-        best = searches["breadth-first"].path
-        if path is None:
-            return "shortest_path found no path, but there is one." if best else "There is no path."
-        found = f"shortest_path found a path of {plural(max(len(path) - 1, 0), 'step')}"
-        jumps = any(manhattan(a, b) != 1 for a, b in pairwise(path))
-        if jumps or path[:1] + path[-1:] != [trip.start, trip.goal] or trip.blocked & set(path):
-            return f"{found}, but it is no walk from S to G."
-        return (
-            f"{found}, but {len(best) - 1} are enough."
-            if best and len(best) < len(path)
-            else f"{found}."
-        )
-
-    def _counters(self) -> dict[str, object]:
-        return {}
-
-    def _scene(self) -> Scene:
-        scene = super()._scene()
-        scene.draggable = True
-        if self._findings:
-            table = [f"{'':13} expanded  steps"] + [
-                f"{method:13} {len(expanded):8} {len(path) - 1 if path else 'none':>6}"
-                for method, (expanded, path) in self._findings.searches.items()
-            ]
-            scene.notes.append(Note("notice", "Three searches on this map", tuple(table)))
         return scene
 
 
-def _without_gaps(stroke: list[Cell]) -> Iterator[Cell]:
-    """A quick mouse skips cells. This fills in the straight line across each skip."""
-    yield stroke[0]
+def without_gaps(stroke: Sequence[Cell]) -> Iterator[Cell]:
+    """The cells, and the straight line from each to the next."""
+    yield from stroke[:1]
     for (row, col), (to_row, to_col) in pairwise(stroke):
         steps = max(abs(to_row - row), abs(to_col - col))
         for k in range(1, steps + 1):
             yield row + round((to_row - row) * k / steps), col + round((to_col - col) * k / steps)
+
+
+def _end_at(trip: Trip, cell: Cell) -> str:
+    return {trip.goal: "goal", trip.start: "start"}.get(cell, "")
+
+
+def _clear(now: Now[Trip]) -> Reply:
+    return Reply(now.state.paint(now.state.blocked, wall=False))
+
+
+def _status(trip: Trip, findings: Findings) -> str:
+    path, best = findings.path, findings.searches["breadth-first"].path
+    if not path:
+        missed = say("shortest_path found no path, but there is one.")
+        return missed if best else say("There is no path.")
+    jumps = any(manhattan(a, b) != 1 for a, b in pairwise(path))
+    if jumps or (path[0], path[-1]) != (trip.start, trip.goal) or trip.blocked & set(path):
+        return say("What shortest_path returned is no walk from S to G in four directions.")
+    if best and len(best) < len(path):
+        steps = {"yours": len(path) - 1, "best": len(best) - 1}
+        return say("shortest_path found a path of {yours} steps. The shortest has {best}.", **steps)
+    return say_counted(
+        "shortest_path found a path of {count} step.",
+        "shortest_path found a path of {count} steps.",
+        len(path) - 1,
+    )
+
+
+def _comparison(searches: dict[str, Search]) -> Note:
+    rows = [("", say("expanded"), say("steps"))] + [
+        (translated(METHODS[method]), str(len(expanded)), str(len(path) - 1) if path else "-")
+        for method, (expanded, path) in searches.items()
+    ]
+    lines = tuple(f"{method:13} {cells:>8} {steps:>5}" for method, cells, steps in rows)
+    return Note("table", say("Three searches on this map"), lines)

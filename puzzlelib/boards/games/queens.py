@@ -1,243 +1,266 @@
-"""The board for N queens."""
+"""N queens, with the learner's referee and the learner's searches."""
 
-from collections import deque
-from collections.abc import Callable
+from functools import lru_cache, partial
 from itertools import count, groupby
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from puzzlelib import grids, nqueens
-from puzzlelib.boards.board import Board, refusals
-from puzzlelib.boards.plugins import Trouble
+from puzzlelib import nqueens
+from puzzlelib.boards import controls
+from puzzlelib.boards.game import Control, Deal, Game, Note, Now, Reply, Scene, Values
+from puzzlelib.boards.games.referee import Referee
+from puzzlelib.boards.plugins import Plugin, Trouble
 from puzzlelib.boards.terms import budget_for
-from puzzlelib.boards.view import Scene
 from puzzlelib.grids import Cell, check_number
-from puzzlelib.nqueens import game, plain
-from puzzlelib.nqueens.game import Game
+from puzzlelib.nqueens import plain
+from puzzlelib.nqueens.game import Game as Position
+from puzzlelib.nqueens.game import clashes
 from puzzlelib.pictures.picture import CHESS, Line, Picture
+from puzzlelib.running import readers
 from puzzlelib.running.learner import Function
 from puzzlelib.running.recorder import Recording, record
-from puzzlelib.running.shapes import brief
-from puzzlelib.wording import join, plural
+from puzzlelib.wording import later, listed, say, say_counted
 
 SIZES = range(4, 13)
 FRAMES_A_SECOND, LONGEST_FILM = 7, 12  # a search is played back in at most 12 seconds
 
+Pieces = frozenset[Cell]
+
 
 class Findings(NamedTuple):
     objected: list[Cell]  # standing queens whose own squares `can_place` refuses
-    solution: list[Cell] | None
+    own_rule: Note | None  # how the learner's rule differs from the queen's
+    is_hopeless: bool
 
 
-class QueensBoard(Board[Game]):
-    """N queens. A queen may go wherever `can_place` allows.
+class Aside(NamedTuple):
+    refused: Cell | None = None
+    attackers: tuple[Cell, ...] = ()
+    hinted: Cell | None = None
+    film: tuple[Pieces, ...] = ()  # the boards that a search tried
+    frame: int = 0
+    verdict: str = ""  # for the end of the film
+    browsed: int | None = None
 
-    With `complete_queens` or `all_queens`, the board also gets buttons that run them.
-    """
 
-    title = "Queens"
+class Found(NamedTuple):
+    """How a position came about, if the player did not make it."""
+
+    by: str
+    place: int | None = None  # among all the solutions
+
+
+class Queens(Game[Position]):
+    title = later("Queens")
 
     def __init__(
-        self,
-        n: int = 8,
-        *,
-        can_place: Function | None = None,
-        complete_queens: Function | None = None,
-        all_queens: Function | None = None,
-        coordinates: bool = True,
+        self, n: int, can_place: Function | None, complete: Function | None, every: Function | None
     ) -> None:
-        super().__init__(coordinates)
-        n = check_number(n, "n", SIZES[0], SIZES[-1])
-        self._can_place = self._plug("can_place", can_place, game.can_place)
-        self._complete = self._plug("complete_queens", complete_queens, plain.complete_queens)
-        self._all = self._plug("all_queens", all_queens, nqueens.solutions)
-        self._size = self._menu("Size", SIZES, n, self._deal)
-        self._shading = self._switch("Shade attacked", action=self._shade)
-        hint = self._button("Hint", self._hint)
-        solvers = {
-            "Complete": self._finish,
-            "Previous solution": lambda: self._browse(-1),
-            "Next solution": lambda: self._browse(1),
-            "Save solutions": self._save,
-        }
-        wanted = self._complete.given or self._all.given
-        self._deal()
-        self._open(
-            [*self._history_controls(), hint, self._shading, self._size],
-            [self._button(label, action) for label, action in solvers.items() if wanted],
+        self._referee = Referee(can_place)
+        self._complete = Plugin("complete_queens", complete, plain.complete_queens)
+        self._all = Plugin("all_queens", every, nqueens.solutions)
+        self._solutions = lru_cache(maxsize=1)(self._all_solutions)
+        self.plugins = [self._referee.plugin, self._complete, self._all]
+        self.settings = {"n": check_number(n, "n", SIZES[0], SIZES[-1])}
+        self.options = {"shade": False}
+
+    def deal(self, settings: Values) -> Deal:
+        return Deal(Position(settings["n"]), settings)
+
+    def examine(self, position: Position) -> Findings:
+        return Findings(
+            self._referee.refusals(position.queens, sorted(position.queens)),
+            self._referee.own_rule(position.n),
+            not nqueens.solve(position.n, position.queens),
         )
 
-    def _deal(self) -> None:
-        self._solutions: list[frozenset[Cell]] = []
-        self._browsed: int | None = None
-        self._shaded: dict[Game, list[Cell]] = {}
-        self._begin(Game(self._size.value))
+    def click(self, now: Now[Position], cell: Cell) -> Reply:
+        queens = now.state.queens
+        if self.pace(now):
+            return Reply(says=now.aside.verdict)
+        if cell in queens or not self._referee.refusals(queens, [cell]):
+            return Reply(now.state.toggle(cell))
+        aside = Aside(cell, self._referee.attackers(queens, cell))
+        if not aside.attackers:
+            return Reply(says=say("Your can_place refuses {cell}.", cell=cell), aside=aside)
+        fields = {"cell": cell, "cells": listed(aside.attackers)}
+        if _has_own_rule(now):
+            text = say("Your can_place refuses {cell} together with {cells}.", **fields)
+            return Reply(says=text, aside=aside)
+        return Reply(says=say("{cell} is attacked from {cells}.", **fields), aside=aside)
 
-    def _clear(self) -> None:
-        super()._clear()
-        self._refused: Cell | None = None
-        self._hinted: Cell | None = None
-        self._film: deque[frozenset[Cell]] = deque()
+    def pace(self, now: Now[Position]) -> float:
+        film = now.aside.film if now.aside else ()
+        return max(FRAMES_A_SECOND, len(film) / LONGEST_FILM) if film else 0
 
-    def _refusals(self, state: Game, cells: list[Cell]) -> list[Cell]:
-        calls = [(state.queens, cell) for cell in cells]
-        answers = map(self._can_place.whether, self._can_place.each(calls))
-        return [cell for cell, allowed in zip(cells, answers, strict=True) if not allowed]
+    def beat(self, now: Now[Position]) -> Reply:
+        if now.aside.frame + 1 == len(now.aside.film):
+            return Reply(says=now.aside.verdict)
+        return Reply(aside=now.aside._replace(frame=now.aside.frame + 1))
 
-    def _examine(self, state: Game) -> Findings:
-        self._shade(state)
-        objected = self._refusals(state, sorted(state.queens))
-        return Findings(objected, nqueens.solve(state.n, state.queens))
+    def is_over(self, now: Now[Position]) -> bool:
+        return now.state.won and not _has_own_rule(now)
 
-    def _shade(self, state: Game | None = None) -> None:
-        state = state or self.state
-        if self._shading.value and state not in self._shaded:
-            empty = sorted(set(grids.all_cells(state.n, state.n)) - state.queens)
-            self._shaded[state] = self._refusals(state, empty)
+    def controls(self, now: Now[Position]) -> list[list[Control]]:
+        playing = [
+            *controls.history(),
+            controls.button("hint", say("Hint"), _hint, key="h"),
+            controls.switch("shade", say("Shade attacked")),
+            controls.menu("n", say("Size"), SIZES),
+        ]
+        solving = [
+            controls.button("complete", say("Complete"), self._finish),
+            controls.button("previous", say("Previous solution"), partial(self._browse, -1)),
+            controls.button("next", say("Next solution"), partial(self._browse, 1)),
+            controls.button("save", say("Save solutions"), self._save),
+        ]
+        return [playing, solving] if self._complete.given or self._all.given else [playing]
 
-    def _travel(self, journey: Callable[[], None]) -> None:
-        with self._input():
-            super()._travel(journey)
-            self._shade()
+    def scene(self, now: Now[Position]) -> Scene:
+        position, aside = now.state, now.aside or Aside()
+        queens = aside.film[aside.frame] if aside.film else position.queens
+        picture = Picture(position.n, position.n, CHESS)
+        scene = Scene(picture, _status(now), {say("Queens"): len(queens), say("Moves"): now.moves})
+        if aside.film:
+            picture.add(queens, "queen")
+            scene.status = say("Searching... Click anywhere to skip ahead.")
+            return scene
+        if now.values["shade"]:
+            shaded, trouble = self._referee.shading(position)
+            picture.add(shaded, "attacked")
+            scene.notes += [trouble] if trouble else []
+        if now.findings:
+            picture.add(now.findings.objected, "conflict")
+            scene.notes += [now.findings.own_rule] if now.findings.own_rule else []
+        if aside.refused:
+            picture.lines += [Line((cell, aside.refused), "attacker") for cell in aside.attackers]
+            picture.add(aside.attackers, "attacker")
+            picture.add([aside.refused], "refused")
+        picture.add(queens, "queen")
+        picture.add([aside.hinted] if aside.hinted else [], "hint")
+        return scene
 
-    def _click(self, cell: Cell) -> None:
-        queens = self.state.queens
-        if cell in queens or self._can_place.whether(answer := self._can_place(queens, cell)):
-            self._play(self.state.toggle(cell))
-            return
-        self._refused = cell
-        if attackers := game.attackers(queens, cell):
-            self._remark = f"{cell} is attacked from {join(attackers)}."
-        else:
-            self._remark = (
-                f"Your can_place returned {brief(answer)} for {cell}, but no queen attacks it."
-            )
-
-    def _hint(self) -> None:
-        queens, n = self.state.queens, self.state.n
-        if self.state.won:
-            return
-        if solution := nqueens.solve(n, queens):
-            self._hinted = min(set(solution) - queens)
-            self._remark = f"A queen on {self._hinted} still leads to a solution."
-        elif blame := [queen for queen in sorted(queens) if nqueens.solve(n, queens - {queen})]:
-            self._hinted = blame[0]
-            self._remark = f"Take back the queen on {blame[0]}, and a solution can follow."
-        else:
-            self._remark = "No solution can follow until you take back two queens or more."
-
-    def _finish(self) -> None:
+    def _finish(self, now: Now[Position]) -> Reply:
         """Run `complete_queens`, and play back the boards that it tried."""
-        n, placed = self.state.n, self.state.queens
-        if game.clashes(placed):
-            raise Trouble("Two queens attack each other. Take one of them back first.")
+        n, placed, plugin = now.state.n, now.state.queens, self._complete
+        if pairs := clashes(placed):
+            text = say(
+                "Complete follows the queen's rule, and {a} and {b} share a line. "
+                "Take one of them back first.",
+                a=pairs[0][0],
+                b=pairs[0][1],
+            )
+            raise Trouble(text)
         job = n, set(placed)
-        recording = record(
-            self._complete.function, *job, budget=budget_for(self._complete.name, job)
-        )
-        if not self._complete.accept(recording.outcome, job):
-            self._finish()
-            return
-        if (answer := recording.outcome.value) is None:
-            self._remark = "complete_queens found no solution with these queens."
-            if nqueens.solve(n, placed):
-                self._remark += " But there is one: try Hint."
+        recording = record(plugin.function, *job, budget=budget_for(plugin.name, job))
+        if not plugin.accept(recording.outcome, job):
+            return self._finish(now)
+        position, verdict = None, ""
+        if (answer := recording.outcome.value) is not None:
+            position = Position(n, frozenset(plugin.cells(answer, n, n)))
+            if not position.won:
+                verdict = say("What complete_queens returned is no solution.")
+            elif not placed <= position.queens:
+                verdict = say("complete_queens returned a solution without some of your queens.")
+        elif nqueens.solve(n, placed):
+            verdict = say("complete_queens found no solution with these queens, but there is one.")
         else:
-            self._play(Game(n, frozenset(self._complete.cells(answer, n, n))))
-        self._film = _boards_tried(recording, placed)
-        self._pace = max(FRAMES_A_SECOND, len(self._film) / LONGEST_FILM)
-        self._due = 0.0
+            verdict = say("complete_queens found no solution with these queens.")
+        if film := _boards_tried(recording, placed):
+            return Reply(position, Found(plugin.name), aside=Aside(film=film, verdict=verdict))
+        return Reply(position, Found(plugin.name), says=verdict)
 
-    def _frame(self, seconds: float) -> None:
-        self._due += seconds * self._pace
-        while self._due >= 1 and self._film:
-            self._due -= 1
-            self._film.popleft()
+    def _all_solutions(self, n: int) -> list[Pieces]:
+        if not (found := self._all.read(readers.items, self._all(n))):
+            raise Trouble(
+                say("all_queens returned no solution for size {n}, but it has some.", n=n)
+            )
+        return [frozenset(self._all.cells(queens, n, n)) for queens in found]
 
-    def _all_solutions(self) -> list[frozenset[Cell]]:
-        n = self.state.n
-        if not self._solutions:
-            found: Any = self._all(n)
-            if not isinstance(found, list | tuple | set | frozenset) or not found:
-                raise self._all.nonsense(found, "a list of one or more solutions")
-            self._solutions = [frozenset(self._all.cells(queens, n, n)) for queens in found]
-        return self._solutions
+    def _browse(self, step: int, now: Now[Position]) -> Reply:
+        solutions = self._solutions(now.state.n)
+        last = now.aside.browsed if now.aside else None  # A repeated solution makes no move.
+        last = now.how.place if last is None and now.how else last
+        place = (min(step, 0) if last is None else last + step) % len(solutions)
+        position = Position(now.state.n, solutions[place])
+        fields = {"place": place + 1, "total": len(solutions)}
+        if position.won:
+            text = say("Solution {place:,} of {total:,}.", **fields)
+        else:
+            text = say("Answer {place:,} of {total:,}. It does not solve the puzzle.", **fields)
+        return Reply(position, Found(self._all.name, place), says=text, aside=Aside(browsed=place))
 
-    def _browse(self, step: int) -> None:
-        solutions = self._all_solutions()
-        place = (min(step, 0) if self._browsed is None else self._browsed + step) % len(solutions)
-        self._play(Game(self.state.n, solutions[place]))
-        self._browsed = place
-        self._remark = f"Solution {place + 1} of {len(solutions):,}."
-        if not self.state.won:
-            self._remark += " But it does not solve the puzzle."
-
-    def _save(self) -> None:
-        solutions, n = self._all_solutions(), self.state.n
+    def _save(self, now: Now[Position]) -> Reply:
+        n, solutions = now.state.n, self._solutions(now.state.n)
         names = (f"queens-{n}{f'-{copy}' if copy > 1 else ''}.txt" for copy in count(1))
         name = next(name for name in names if not Path(name).exists())
         try:
-            with refusals():
-                nqueens.save(solutions, name)
+            nqueens.save(solutions, name)
         except OSError as error:
-            raise Trouble(f"{name} could not be saved: {error.strerror}.") from None
-        self._remark = f"Saved {plural(len(solutions), 'solution')} in {name}."
-
-    def _picture(self) -> Picture:
-        picture = Picture(self.state.n, self.state.n, CHESS)
-        if self._film:
-            picture.add(self._film[0], "queen")
-            return picture
-        queens = self.state.queens
-        if self._shading.value:
-            picture.add(self._shaded.get(self.state, ()), "attacked")
-        picture.add(self._findings.objected if self._findings else (), "conflict")
-        if self._refused:
-            for attacker in game.attackers(queens, self._refused):
-                picture.lines.append(Line((attacker, self._refused), "attacker"))
-                picture.add([attacker], "attacker")
-            picture.add([self._refused], "refused")
-        picture.add(queens, "queen")
-        picture.add([self._hinted] if self._hinted else [], "hint")
-        return picture
-
-    def _status(self) -> str:
-        queens, n = self.state.queens, self.state.n
-        if clashes := game.clashes(queens):
-            return "The queens on {} and {} attack each other.".format(*clashes[0])
-        if self._findings and self._findings.objected:
-            return f"Your can_place objects to the queen on {self._findings.objected[0]} herself."
-        if self.state.won:
-            return f"You won! All {n} queens stand in peace."
-        if self._findings and not self._findings.solution:
-            return "No solution can follow from here. Click a queen to take her back."
-        return f"Place {plural(n - len(queens), 'more queen' if queens else 'queen')}."
-
-    def _counters(self) -> dict[str, object]:
-        return {
-            "Queens": len(self._film[0] if self._film else self.state.queens)
-        } | super()._counters()
-
-    def _over(self) -> bool:
-        return self.state.won
-
-    def _scene(self) -> Scene:
-        scene = super()._scene()
-        if self._film:
-            scene.status, scene.ticking = "Searching... Click anywhere to skip ahead.", True
-        return scene
-
-    def click(self, cell: Cell) -> None:
-        with self._input(fresh=not self._film):
-            self._film.clear() if self._film else super().click(cell)
+            text = say("{name} could not be saved: {why}.", name=name, why=error.strerror)
+            raise Trouble(text) from None
+        text = say_counted(
+            "Saved {count:,} solution in {name}.",
+            "Saved {count:,} solutions in {name}.",
+            len(solutions),
+            name=name,
+        )
+        return Reply(says=text)
 
 
-def _boards_tried(recording: Recording, placed: frozenset[Cell]) -> deque[frozenset[Cell]]:
+def _has_own_rule(now: Now[Position]) -> bool:
+    return bool(now.findings and now.findings.own_rule)
+
+
+def _hint(now: Now[Position]) -> Reply | None:
+    queens, n = now.state.queens, now.state.n
+    if _has_own_rule(now):
+        return Reply(says=say("Hint knows only the queen's rule, and your can_place has another."))
+    if now.state.won:
+        return None
+    if solution := nqueens.solve(n, queens):
+        cell = min(set(solution) - queens)
+        text = say("A queen on {cell} still leads to a solution.", cell=cell)
+    elif blame := [queen for queen in sorted(queens) if nqueens.solve(n, queens - {queen})]:
+        cell = blame[0]
+        text = say("Take back the queen on {cell}, and a solution can follow.", cell=cell)
+    else:
+        return Reply(says=say("No solution can follow until you take back two queens or more."))
+    return Reply(says=text, aside=Aside(hinted=cell), cursor=cell)
+
+
+def _status(now: Now[Position]) -> str:
+    queens, n = now.state.queens, now.state.n
+    if now.findings and now.findings.objected:
+        cell = now.findings.objected[0]
+        return say("Your can_place refuses {cell}, where a queen already stands.", cell=cell)
+    if now.state.won and now.how:
+        return say("{name} found this solution.", name=now.how.by)
+    if _has_own_rule(now) and not queens:
+        return say("Place pieces wherever your can_place allows.")
+    if _has_own_rule(now):
+        return say_counted(
+            "{count} piece stands, and your can_place allows it.",
+            "{count} pieces stand, and your can_place allows them all.",
+            len(queens),
+        )
+    if pairs := clashes(queens):
+        return say("The queens on {a} and {b} share a line.", a=pairs[0][0], b=pairs[0][1])
+    if now.state.won:
+        return say("You won! None of the {n} queens attacks another.", n=n)
+    if now.findings and now.findings.is_hopeless:
+        return say("No solution can follow from here. Click a queen to take her back.")
+    if not queens:
+        return say("Place {n} queens.", n=n)
+    return say_counted("Place {count} more queen.", "Place {count} more queens.", n - len(queens))
+
+
+def _boards_tried(recording: Recording, placed: Pieces) -> tuple[Pieces, ...]:
     """The successive values of whichever variable looks most like the queens on the board."""
-    values: dict[str, list[frozenset[Cell]]] = {}
+    values: dict[str, list[Pieces]] = {}
     for step in recording.steps:
         for name, shape in step.shapes.items():
-            if shape.kind == "cells" and not game.clashes(shape.data):
+            if shape.kind == "cells" and not clashes(shape.data):
                 values.setdefault(name, []).append(placed.union(shape.data))
-    films = [deque(board for board, _ in groupby(boards)) for boards in values.values()]
-    return max(films, key=len, default=deque())
+    films = [tuple(board for board, _ in groupby(boards)) for boards in values.values()]
+    return max(films, key=len, default=())

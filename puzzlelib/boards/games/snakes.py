@@ -1,199 +1,193 @@
-"""The board for two snakes. The view drives the frames, and a game loop turns them into moves."""
+"""Two snakes, each steered by a person, the learner's `my_bot`, or a bot of the ladder."""
 
-from collections import deque
-from collections.abc import Callable
-from functools import partial
+from typing import NamedTuple
 
-from puzzlelib.arena import LADDER, GameLoop, GameObject, Match
-from puzzlelib.arena.referee import Bot, Forfeit, View, play_turn
+from puzzlelib.arena import LADDER, Match, view_of
+from puzzlelib.arena.referee import luck_of
 from puzzlelib.arena.snakes import DIRECTIONS, LETTERS, PLAYERS, step
-from puzzlelib.boards.board import ARROWS, Board
-from puzzlelib.boards.plugins import Trouble
-from puzzlelib.boards.view import Note, Scene
+from puzzlelib.boards import controls
+from puzzlelib.boards.game import Control, Deal, Game, Now, Reply, Scene, Values
+from puzzlelib.boards.plugins import Plugin, Trouble
 from puzzlelib.grids import Cell, check_choice
 from puzzlelib.pictures.picture import LAWN, Picture
 from puzzlelib.running.learner import Function
+from puzzlelib.running.shelter import sheltered
+from puzzlelib.seeds import choose_seed
+from puzzlelib.wording import later, say, translated
 
 PERSON, OWN_BOT = "person", "my_bot"
+SIDES = ("a", "b")
 SPEEDS = {"slow": 2, "steady": 4, "fast": 8}  # moves a second
+TYPED_AHEAD = 6  # turns. Further ones are ignored, since the earlier ones lead up to them.
 KEYS = (
     {"w": "up", "s": "down", "a": "left", "d": "right"},
-    {key: key.removeprefix("Arrow").lower() for key in ARROWS},
+    {"ArrowUp": "up", "ArrowDown": "down", "ArrowLeft": "left", "ArrowRight": "right"},
 )
+FORFEIT = "gave no move"
+LOSSES = {
+    "hit a wall": later("{snake} hit a wall."),
+    "hit itself": later("{snake} hit itself."),
+    "hit the other snake": later("{snake} hit the other snake."),
+    "crashed head-on": later("{snake} crashed head-on."),
+    FORFEIT: later("{snake} forfeits, because its bot gave no move."),
+}
+
+Wishes = tuple[tuple[str, ...], ...]  # for each player, the turns that are still to be made
 
 
-class Metronome(GameObject):
-    """Calls `beat` at a steady rate, however long or short the frames are."""
-
-    def __init__(self, rate: Callable[[], float], beat: Callable[[], None]) -> None:
-        self.rate, self.beat = rate, beat
-        self.due = 0.0
-
-    def update(self, dt: float) -> None:
-        self.due += dt * self.rate()
-        while self.due >= 1 and self.loop and not self.loop.paused:
-            self.due -= 1
-            self.beat()
+class Aside(NamedTuple):
+    playing: bool = False
+    wishes: Wishes = ((), ())
 
 
-class SnakesBoard(Board[Match]):
-    """Two snakes. `a` and `b` are "person", "my_bot", or a name from `arena.LADDER`."""
+class Snakes(Game[Match]):
+    """The `how` of a move is a note on why the learner's bot forfeited."""
 
-    title = "Snakes"
-    key_help = (
+    title = later("Snakes")
+    key_help = later(
         "Steer with the arrows or WASD, or click next to a head. With two people, A has WASD and "
         "B the arrows. Space plays and pauses, N makes one move, Z and Y rewind and go forward."
     )
-    timed = False
+    timed = has_cursor = False
 
-    def __init__(
-        self,
-        a: str = PERSON,
-        b: str | None = None,
-        seed: int | None = None,
-        *,
-        my_bot: Function | None = None,
-        coordinates: bool = True,
-    ) -> None:
-        super().__init__(coordinates)
-        self._bot = self._plug("my_bot", my_bot, LADDER["room"])
-        names = [PERSON, *([OWN_BOT] if my_bot else []), *LADDER]
-        chosen = zip(LETTERS, (a, b or (OWN_BOT if my_bot else "room")), strict=True)
-        self._sides = [
-            self._menu(letter, names, check_choice(name, letter.lower(), names), self.restart)
-            for letter, name in chosen
-        ]
-        self._speed = self._menu("Speed", SPEEDS, "steady", lambda: None)
-        self._playing = self._switch("Play")
-        settings = [*self._seed_controls(seed, "New map"), *self._sides]
-        moves = [self._playing, self._button("Step", self._step), self._speed]
-        self._deal()
-        self._open(settings, [*moves, *self._history_controls()])
+    def __init__(self, a: str, b: str | None, seed: int | None, my_bot: Function | None) -> None:
+        self._bot = Plugin(OWN_BOT, my_bot, LADDER["room"])
+        self.plugins = [self._bot]
+        self._names = [PERSON, *([OWN_BOT] if my_bot else []), *LADDER]
+        self.settings = {
+            "a": check_choice(a, "a", self._names),
+            "b": check_choice(b or (OWN_BOT if my_bot else "room"), "b", self._names),
+            "seed": choose_seed(seed),
+        }
+        self.options = {"speed": "steady"}
 
-    def _deal(self) -> None:
-        self._begin(Match.new(seed=self._seed.value))
-        self._wishes: list[deque[str]] = [deque(maxlen=2), deque(maxlen=2)]  # turns typed ahead
-        self._failures: dict[Match, Note] = {}
-        self._loop = GameLoop(report=lambda text: setattr(self, "_trouble", Note("trouble", text)))
-        self._loop.add(Metronome(lambda: SPEEDS[self._speed.value], self._move))
-        self._loop.tick(0)
-        self._pause()
+    def deal(self, settings: Values) -> Deal:
+        return Deal(Match.new(seed=settings["seed"]), settings)
 
-    def _pause(self) -> None:
-        self._playing.value = False
-        self._loop.pause()
-
-    def _travel(self, journey: Callable[[], None]) -> None:
-        with self._input():
-            self._pause()
-            for wishes in self._wishes:
-                wishes.clear()
-            journey()
-
-    def _seek(self, position: int) -> None:
-        self._travel(partial(self._history.go_to, position))
-
-    def _frame(self, seconds: float) -> None:
-        self._loop.resume()
-        self._loop.tick(seconds)
-        if self._loop.paused:
-            self._pause()
-
-    def _step(self) -> None:
-        self._pause()
-        self._move()
-
-    def _move(self) -> None:
-        self._failure: Note | None = None
-        first, second = map(self._player, PLAYERS)
-        self._play(play_turn(first, second, self.state))
-        if self._failure:
-            self._failures[self.state] = self._failure
-        if self.state.over:
-            self._pause()
-
-    def _player(self, player: int) -> Bot:
-        own: dict[str, Bot] = {PERSON: partial(self._ask_person, player), OWN_BOT: self._ask_bot}
-        return {**LADDER, **own}[self._sides[player].value]
-
-    def _ask_bot(self, view: View) -> str:
-        try:
-            return self._bot(view)  # type: ignore[no-any-return]
-        except Trouble as trouble:
-            self._failure = trouble.note
-            raise Forfeit("took too long" if trouble.ran_out else "crashed") from None
-
-    def _ask_person(self, player: int, view: View) -> str:
-        """The next direction that was asked for; else straight on; at the start, any free one."""
-        if self._wishes[player]:
-            return self._wishes[player].popleft()
-        return self._heading(player) or next(iter(view.moves()), "up")
-
-    def _heading(self, player: int) -> str:
-        *neck, head = self.state.snakes[player][-2:]
-        return next((way for way in DIRECTIONS if neck and step(neck[0], way) == head), "")
-
-    def _people(self) -> list[int]:
-        return [player for player in PLAYERS if self._sides[player].value == PERSON]
-
-    def _steer(self, player: int, direction: str) -> None:
-        """Turning back into one's own neck is never meant, so it is ignored."""
-        last = self._wishes[player][-1] if self._wishes[player] else self._heading(player)
-        backward = last and step(step((0, 0), last), direction) == (0, 0)
-        if not backward and (direction != last or not self._playing.value):
-            self._wishes[player].append(direction)
-
-    def _key(self, key: str) -> None:
-        people = self._people()
+    def key(self, now: Now[Match], key: str) -> Reply | None:
+        people = _people(now)
         for player, keys in enumerate(KEYS):
-            if key in keys and people and not self.state.over:
-                self._steer(player if player in people else people[0], keys[key])
-                self._playing.value = True
-        if key in (" ", "Enter"):
-            self._playing.value = not self._playing.value
-        elif key == "n":
-            self._step()
-        elif key not in ARROWS:
-            super()._key(key)
+            if key in keys and people and not now.state.over:
+                steered = player if player in people else people[0]
+                wishes = _steered(now.state, now.aside or Aside(), steered, keys[key])
+                return Reply(aside=Aside(True, wishes))
+        return _play_or_pause(now) if key in (" ", "Enter") else None
 
-    def _click(self, cell: Cell) -> None:
+    def click(self, now: Now[Match], cell: Cell) -> Reply | None:
         """While the match is paused, a click also makes the move, once every person has chosen."""
-        for player in self._people():
+        match, aside = now.state, now.aside or Aside()
+        for player in _people(now):
             for direction in DIRECTIONS:
-                if step(self.state.heads[player], direction) == cell:
-                    self._wishes[player].clear()
-                    self._steer(player, direction)
-        chosen = [bool(self._wishes[player]) for player in self._people()]
-        if chosen and all(chosen) and not self._playing.value:
-            self._step()
+                if step(match.heads[player], direction) == cell:
+                    emptied = aside._replace(wishes=_with(aside.wishes, player, ()))
+                    aside = aside._replace(wishes=_steered(match, emptied, player, direction))
+        chosen = [bool(aside.wishes[player]) for player in _people(now)]
+        if chosen and all(chosen) and not aside.playing:
+            return self._move(now, aside)
+        return Reply(aside=aside)
 
-    def _picture(self) -> Picture:
-        match = self.state
+    def pace(self, now: Now[Match]) -> float:
+        return SPEEDS[now.values["speed"]] if _is_playing(now) else 0
+
+    def beat(self, now: Now[Match]) -> Reply | None:
+        return self._move(now, now.aside)
+
+    def is_over(self, now: Now[Match]) -> bool:
+        return now.state.over
+
+    def controls(self, now: Now[Match]) -> list[list[Control]]:
+        names = {name: say("person") if name == PERSON else name for name in self._names}
+        speeds = {"slow": say("slow"), "steady": say("steady"), "fast": say("fast")}
+        sides = [controls.menu(side, side.upper(), names) for side in SIDES]
+        moves = [
+            controls.button(
+                "play", say("Pause") if _is_playing(now) else say("Play"), _play_or_pause
+            ),
+            controls.button("step", say("Step"), self._step, key="n"),
+            controls.menu("speed", say("Speed"), speeds),
+        ]
+        return [controls.seeding(say("New map")) + sides, moves + controls.history()]
+
+    def scene(self, now: Now[Match]) -> Scene:
+        match = now.state
         picture = Picture(match.rows, match.cols, LAWN)
         picture.add(match.walls, "wall")
-        for letter, snake, loss in zip(LETTERS, match.snakes, match.losses, strict=True):
-            picture.line(snake, f"snake {letter.lower()}", head=letter)
-            picture.add(snake[-1:], f"head {letter.lower()}")
+        for side, snake, loss in zip(SIDES, match.snakes, match.losses, strict=True):
+            picture.line(snake, f"snake {side}", head=side.upper())
+            picture.add(snake[-1:], f"head {side}")
             picture.add([loss.cell] if loss and loss.cell else [], "crash")
-        return picture
+        counters, notes = {say("Moves"): now.moves}, [now.how] if now.how else []
+        return Scene(picture, _status(now), dict(counters), notes, (now.moves, now.furthest))
 
-    def _status(self) -> str:
-        match = self.state
-        if not match.over:
-            return "Go!" if self._playing.value else "Paused. Steer, or press Play."
-        verdict = "A draw" if match.winner is None else f"{LETTERS[match.winner]} wins"
-        reasons = [
-            f"{letter} {loss.reason if loss.cell else f'forfeits: its bot {loss.reason}'}."
-            for letter, loss in zip(LETTERS, match.losses, strict=True)
-            if loss
-        ]
-        return f"{verdict}! {' '.join(reasons)}"
+    def _step(self, now: Now[Match]) -> Reply | None:
+        return self._move(now, (now.aside or Aside())._replace(playing=False))
 
-    def _scene(self) -> Scene:
-        self._playing.description = "Pause" if self._playing.value else "Play"
-        scene = super()._scene()
-        scene.ticking, scene.glide = self._playing.value, 1 / SPEEDS[self._speed.value]
-        scene.slider, scene.cursor = (self._history.moves, len(self._history) - 1), None
-        if self.state in self._failures:
-            scene.notes.append(self._failures[self.state])
-        return scene
+    def _move(self, now: Now[Match], aside: Aside) -> Reply | None:
+        match, directions, why = now.state, {}, None
+        if match.over:
+            return None
+        for player in PLAYERS:
+            try:
+                directions[player] = self._ask(now, player, aside.wishes[player])
+            except Trouble as trouble:
+                why = trouble.note
+        if why:
+            return Reply(
+                match.forfeit(*(None if p in directions else FORFEIT for p in PLAYERS)), why
+            )
+        rest = tuple(wishes[1:] for wishes in aside.wishes)
+        return Reply(match.move(directions[0], directions[1]), aside=aside._replace(wishes=rest))
+
+    def _ask(self, now: Now[Match], player: int, wishes: tuple[str, ...]) -> str:
+        name, view = now.values[SIDES[player]], view_of(now.state, player)
+        if name == PERSON:  # Without a wish it goes straight on, or at the start any free way.
+            return next(filter(None, [*wishes, _heading(now.state, player), *view.moves(), "up"]))
+        if name != OWN_BOT:
+            return LADDER[name](view)
+        with sheltered(self._bot.function, seed=luck_of(view)):
+            answer = self._bot(view)
+        if not isinstance(answer, str) or answer not in DIRECTIONS:
+            raise self._bot.unusable(answer, say("A move is 'up', 'down', 'left' or 'right'."))
+        return answer
+
+
+def _people(now: Now[Match]) -> list[int]:
+    return [player for player in PLAYERS if now.values[SIDES[player]] == PERSON]
+
+
+def _is_playing(now: Now[Match]) -> bool:
+    return bool(now.aside and now.aside.playing) and not now.state.over
+
+
+def _play_or_pause(now: Now[Match]) -> Reply:
+    return Reply(aside=(now.aside or Aside())._replace(playing=not _is_playing(now)))
+
+
+def _heading(match: Match, player: int) -> str:
+    *neck, head = match.snakes[player][-2:]
+    return next((way for way in DIRECTIONS if neck and step(neck[0], way) == head), "")
+
+
+def _steered(match: Match, aside: Aside, player: int, direction: str) -> Wishes:
+    """Turning back into one's own neck is never meant, and a held key means one turn."""
+    wishes = aside.wishes[player]
+    last = wishes[-1] if wishes else _heading(match, player)
+    backward = last and step(step((0, 0), last), direction) == (0, 0)
+    if backward or (direction == last and aside.playing) or len(wishes) == TYPED_AHEAD:
+        return aside.wishes
+    return _with(aside.wishes, player, (*wishes, direction))
+
+
+def _with(wishes: Wishes, player: int, theirs: tuple[str, ...]) -> Wishes:
+    return (*wishes[:player], theirs, *wishes[player + 1 :])
+
+
+def _status(now: Now[Match]) -> str:
+    match = now.state
+    if not match.over:
+        return say("Go!") if _is_playing(now) else say("Paused. Steer, or press Play.")
+    losses = zip(LETTERS, match.losses, strict=True)
+    reasons = [translated(LOSSES[loss.reason]).format(snake=name) for name, loss in losses if loss]
+    if match.winner is None:
+        return " ".join([say("A draw!"), *reasons])
+    return " ".join([say("{snake} wins!", snake=LETTERS[match.winner]), *reasons])

@@ -1,273 +1,306 @@
-"""The board for Sudoku."""
+"""Sudoku, with the learner's `fits`, `solve_sudoku` and `count_solutions`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
-
-import ipywidgets
+from typing import Any, NamedTuple
 
 from puzzlelib import grids, sudoku
-from puzzlelib.boards.board import Board, refusals
+from puzzlelib.boards import controls
+from puzzlelib.boards.game import Control, Deal, Game, Note, Now, Reply, Scene, Values
 from puzzlelib.boards.games.digging import dig
-from puzzlelib.boards.plugins import Trouble
-from puzzlelib.boards.view import Note
-from puzzlelib.grids import AnyGrid, Cell, check_choice
+from puzzlelib.boards.plugins import Plugin, Trouble
+from puzzlelib.grids import Cell, check_choice
 from puzzlelib.pictures.picture import Picture
 from puzzlelib.running.learner import Function
+from puzzlelib.running.readers import text_of
+from puzzlelib.seeds import choose_seed
 from puzzlelib.sudoku import grading, plain
 from puzzlelib.sudoku.cover import to_options
-from puzzlelib.sudoku.game import Game
+from puzzlelib.sudoku.game import Game as Sheet
 from puzzlelib.sudoku.generator import LEVELS_OF_SIZE
 from puzzlelib.sudoku.rules import BOX_SHAPES, Grid, check_grid, peers
 from puzzlelib.sudoku.techniques import Step
-from puzzlelib.wording import plural
+from puzzlelib.wording import later, say, say_counted, translated
 
 DIGIT_KEYS = "123456789abcdefg"
+PROMISED_SIZES = (4, 9)  # by the exercises
+LEVELS = {
+    "easy": later("easy"),
+    "medium": later("medium"),
+    "hard": later("hard"),
+    "expert": later("expert"),
+}
 
 
-class SudokuBoard(Board[Game]):
-    """Sudoku on `puzzle`, which is a grid or text, or else on a generated one.
+class Aside(NamedTuple):
+    explained: Sequence[Step] = ()  # the steps of a hint that is not yet filled in
+    wrong: Cell | None = None  # an entry that a hint points at
+    attempt: Sheet | None = None  # as a failed solver left it
+    offers_solver: bool = False
 
-    `fits` decides which digits clash, and `solve_sudoku` answers the Solve button. With
-    `count_solutions`, new puzzles are dug under that function in place of the generator.
-    """
 
-    title = "Sudoku"
-    key_help = (
+class Sudoku(Game[Sheet]):
+    """The `how` of a move is the name of the solver that made it."""
+
+    title = later("Sudoku")
+    key_help = later(
         "Keys: arrows move, digits write (A to G for 10 to 16), Backspace erases, "
         "P switches the pencil, H hints, Z undoes, Y redoes."
     )
 
-    _explained: Sequence[Step] = ()  # the steps of a hint that is not yet filled in
-
     def __init__(
         self,
-        puzzle: AnyGrid | str | None = None,
-        *,
-        difficulty: str = "easy",
-        size: int | None = None,
-        seed: int | None = None,
-        fits: Function | None = None,
-        solve_sudoku: Function | None = None,
-        count_solutions: Function | None = None,
-        coordinates: bool = True,
+        puzzle: Grid | None,
+        difficulty: str,
+        size: int | None,
+        seed: int | None,
+        fits: Function | None,
+        solve_sudoku: Function | None,
+        count_solutions: Function | None,
     ) -> None:
-        super().__init__(coordinates)
-        self._fits = self._plug("fits", fits, plain.fits)
-        self._solver = self._plug("solve_sudoku", solve_sudoku, plain.solve_sudoku)
-        self._count = self._plug("count_solutions", count_solutions, sudoku.count_solutions)
-        sizes = (4, 9) if self._count.given else tuple(LEVELS_OF_SIZE)
-        size = check_choice(size or (4 if self._count.given else 9), "size", sizes)
-        difficulty = check_choice(difficulty, "difficulty", grading.LEVELS)
-        self._size = self._menu("Size", sizes, size, self._deal_again)
-        self._level = self._menu("Level", grading.LEVELS, difficulty, self._deal_again)
-        settings = [*self._seed_controls(seed), self._size, self._level]
-        self._pencil = self._switch("Pencil")
-        self._rescue = self._button("Use the library's solver", partial(self._solve, own=True))
-        helps = [self._button("Hint", self._hint), self._button("Solve", self._solve), self._rescue]
-        self._pad = [self._button(str(k), partial(self._write, k)) for k in range(1, 17)]
-        erase = self._button("Erase", partial(self._key, "Delete"))
-        self._pasted = ipywidgets.Textarea(description="Paste a puzzle", rows=1)
-        if puzzle is None:
-            self._deal()
-        else:
-            self._load(sudoku.parse(puzzle) if isinstance(puzzle, str) else check_grid(puzzle))
-        self._open(
-            settings[:-1] if self._count.given else settings,
-            [*self._history_controls(), *helps, self._pasted, self._button("Load", self._paste)],
-            [*self._pad, erase, self._pencil],
-        )
+        self._fits = Plugin("fits", fits, plain.fits)
+        self._solver = Plugin("solve_sudoku", solve_sudoku, plain.solve_sudoku)
+        self._library = Plugin("solver", None, plain.solve_sudoku)
+        self._count = Plugin("count_solutions", count_solutions, sudoku.count_solutions)
+        self.plugins = [self._fits, self._solver, self._count]
+        self._sizes = PROMISED_SIZES if self._count.given else tuple(LEVELS_OF_SIZE)
+        self._usual: dict[str, Any] = {
+            "size": check_choice(size or (4 if self._count.given else 9), "size", self._sizes),
+            "level": check_choice(difficulty, "difficulty", grading.LEVELS),
+        }
+        self.settings = self._usual | {"seed": choose_seed(seed), "puzzle": puzzle}
+        self.options = {"pencil": False}
 
     # Puzzles
 
-    def _deal(self) -> None:
-        size, seed = self._size.value, self._seed.value
+    def deal(self, settings: Values) -> Deal:
+        if puzzle := settings.get("puzzle"):
+            return _given(puzzle, settings["seed"])
+        size = settings["size"] if settings["size"] in self._sizes else self._usual["size"]
+        level = settings["level"] or (self._usual["level"] if size > 4 else "easy")
+        settings = {"size": size, "level": level, "seed": settings["seed"]}
         if not self._count.given:
-            self._load(sudoku.generate(self._level.value, size, seed))
-            return
-        puzzle, note = dig(size, seed, self._count)
-        self._load(puzzle)
-        if note:
-            self._about.append(note)
+            return Deal(Sheet.new(sudoku.generate(level, size, settings["seed"])), settings)
+        puzzle, cut_short = dig(size, settings["seed"], self._count)
+        about = _flaw(puzzle) or _how_deep(puzzle)
+        return Deal(Sheet.new(puzzle), settings, tuple(filter(None, [about, cut_short])))
 
-    def _paste(self) -> None:
-        with refusals():
-            self._load(sudoku.parse(self._pasted.value))
-
-    def _load(self, puzzle: Grid) -> None:
-        count = sudoku.count_solutions(puzzle)
-        self._solution = sudoku.solve(puzzle) if count == 1 else None
-        self._about: list[Note] = []
-        if count != 1:
-            found = "several solutions" if count else "no solution"
-            self._about.append(Note("trouble", f"This puzzle has {found}."))
-        elif self._count.given:
-            givens, level = plural(len(to_options(puzzle)), "given"), sudoku.grade(puzzle).level
-            self._about.append(Note("notice", f"Dug down to {givens}. Its level is {level}."))
-        for digit, button in enumerate(self._pad, start=1):
-            button.layout.display = None if digit <= len(puzzle) else "none"
-        self._begin(Game.new(puzzle))
+    def _paste(self, now: Now[Sheet], text: str) -> Reply:
+        return Reply(deal=_given(sudoku.parse(text), now.values["seed"]))
 
     # Moves
 
-    def _clear(self) -> None:
-        super()._clear()
-        self._last_explained, self._explained = self._explained, []
-        self._pointed: list[Cell] = []
-        self._offering = False
-
-    def _click(self, cell: Cell) -> None:
-        """A click selects the cell, and the cursor has done that."""
-
-    def _key(self, key: str) -> None:
-        if key in tuple(DIGIT_KEYS[: self.state.size]):
-            self._write(DIGIT_KEYS.index(key) + 1)
-        elif key in ("Backspace", "Delete", "0"):
-            self._change(self.state.erase(self._cursor))
-        elif key == "p":
-            self._pencil.value = not self._pencil.value
-        elif key == "h":
-            self._hint()
-        else:
-            super()._key(key)
-
-    def _write(self, digit: int) -> None:
-        move = self.state.mark if self._pencil.value else self.state.enter
-        self._change(move(self._cursor, digit))
-
-    def _change(self, game: Game) -> None:
-        if self._cursor in dict(game.givens):
-            self._remark = f"The digit in {self._cursor} is given, so it stays."
-        self._play(game)
-
-    def _examine(self, game: Game) -> list[Cell]:
+    def examine(self, sheet: Sheet) -> list[Cell]:
         """The filled cells whose digit does not fit."""
-        grid = game.grid()
+        grid = sheet.grid()
         filled = to_options(grid)
         calls = [(grid, cell, digit) for cell, digit in filled]
-        # The exercise promises only 4x4 and 9x9.
-        fitting = self._fits.each(calls) if game.size in (4, 9) else [plain.fits(*c) for c in calls]
+        is_promised = sheet.size in PROMISED_SIZES
+        fitting = self._fits.each(calls) if is_promised else [plain.fits(*call) for call in calls]
         verdicts = zip(filled, map(self._fits.whether, fitting), strict=True)
         return [cell for (cell, _), fits in verdicts if not fits]
 
-    def _solve(self, own: bool = False) -> None:
-        game = self.state
-        if sudoku.conflicts(game.grid()):
-            raise Trouble("Some digits clash. Mend that first.")
+    def click(self, now: Now[Sheet], cell: Cell) -> Reply:
+        """A click selects the cell, and the cursor has done that."""
+        return Reply()
 
-        def attempt(solve: Function, puzzle: Grid) -> tuple[object, Grid]:
-            grid = [list(row) for row in puzzle]
-            return solve(grid), grid
+    def key(self, now: Now[Sheet], key: str) -> Reply | None:
+        return _write(0, now) if key in ("Backspace", "Delete", "0") else None
 
+    def is_over(self, now: Now[Sheet]) -> bool:
+        return now.state.won
+
+    def _solve(self, solver: Plugin, now: Now[Sheet]) -> Reply | None:
+        """Only a solution becomes a move. Anything else is shown until the next input."""
+        sheet = now.state
+        if sheet.won:
+            return None
+        if sudoku.conflicts(sheet.grid()):
+            raise Trouble(say("Some digits clash. Fix that first."))
+        solver = solver if sheet.size in PROMISED_SIZES else self._library
         try:
-            with refusals():
-                theirs = not own and game.size in (4, 9)
-                solve = (
-                    partial(self._solver.run, attempt)
-                    if theirs
-                    else partial(attempt, plain.solve_sudoku)
-                )
-                solved, grid = solve(game.grid())
+            answer, grid = solver.run(_attempt, sheet.grid())
         except Trouble as trouble:
             if not trouble.ran_out:
                 raise
-            self._offering = True
-            raise Trouble(
+            text = say(
                 "Your solve_sudoku was still searching when it was stopped. The exercise promises "
                 "only easy puzzles, and plain backtracking can need hours for a hard one. "
                 "The library's solver can take over."
-            ) from None
+            )
+            return Reply(note=Note("trouble", text), aside=Aside(offers_solver=True))
         try:
             filled = frozenset(to_options(check_grid(grid)))
         except ValueError as error:
-            raise Trouble(f"Your solve_sudoku damaged the grid. {error}") from None
-        self._play(Game(game.size, game.givens & filled, filled - game.givens))
-        if not game.givens <= filled:
-            self._remark = "Your solve_sudoku changed some of the givens."
-        elif not self._solver.whether(solved):
-            self._remark = f"The solver returned {solved!r}: it found no solution from here."
-        elif not self.state.won:
-            self._remark = "The solver reported success, but this is no solution."
-
-    def _hint(self) -> None:
-        """Point out a wrong entry; else explain the next digit; and at the next press write it."""
-        game = self.state
-        if game.won:
-            return
-        with refusals():
-            solution = self._solution or sudoku.solve(game.grid()) or sudoku.solve(game.puzzle())
-        if not solution:
-            raise Trouble("No hint can help, because the givens allow no solution.")
-        if wrong := sorted(cell for cell, k in game.entries if solution[cell[0]][cell[1]] != k):
-            self._pointed, self._cursor = wrong[:1], wrong[0]
-            self._remark = f"First: the entry in {wrong[0]} is wrong. Erase it."
-            return
-        steps = grading.next_steps(game.grid())
-        blanks = sorted(
-            set(grids.all_cells(game.size, game.size)) - dict(game.givens | game.entries).keys()
-        )
-        if steps and steps[-1].placement:
-            self._cursor = steps[-1].placement[0]
-        elif self._cursor not in blanks:
-            self._cursor = blanks[0]
-        digit = solution[self._cursor[0]][self._cursor[1]]
-        if steps and steps != self._last_explained:
-            self._explained = steps
-            sentences = [
-                f"{step.technique[0].upper()}{step.technique[1:]}: {step.sentence}"
-                for step in steps
-            ]
-            self._remark = "\n".join([*sentences, "Press Hint again to fill it in."])
-            return
-        self._play(game.enter(self._cursor, digit))
-        self._remark = f"{self._cursor} is {digit}."
-        if not steps:
-            self._remark = (
-                f"The techniques run out here, so the hint reveals a cell: {self._remark}"
-            )
-        if self.state.won:
-            self._remark += f" {self._status()}"
+            raise Trouble(say("Your solve_sudoku damaged the grid. {why}", why=error)) from None
+        left = Sheet(len(grid), sheet.givens & filled, filled - sheet.givens)
+        if not (problem := _problem(solver, answer, sheet, left)):
+            return Reply(left, solver.who)
+        if left == replace(sheet, marks=frozenset()) or left.size != sheet.size:
+            return Reply(says=problem)
+        note = Note("notice", say("This is the grid as it was left. Click to get yours back."))
+        return Reply(says=problem, note=note, aside=Aside(attempt=left))
 
     # What the player sees
 
-    def _picture(self) -> Picture:
-        game = self.state
-        picture = Picture(game.size, game.size)
-        picture.boxes = BOX_SHAPES[game.size]
-        digits = dict(game.givens | game.entries)
-        for role, filled in (("given", game.givens), ("entry", game.entries)):
-            for cell, digit in filled:
-                picture.write(cell, digit, role)
-        for cell in {cell for cell, _ in game.marks}:
-            picture.annotate(cell, _pencil_marks(game.marks_in(cell), game.size))
-        if not game.won:
-            picture.add(peers(self._cursor, game.size), "peer")
-            picture.add(
-                (cell for cell in digits if digits[cell] == digits.get(self._cursor)), "twin"
-            )
-        for step in self._explained:
-            picture.add(step.cells, "proof", "part of the reason")
-            if step.eliminations:
-                picture.add(dict(step.eliminations), "ruled out", "loses a candidate")
-        picture.add([*(self._findings or ()), *self._pointed], "conflict")
-        picture.add([self._cursor], "selected")
-        return picture
+    def controls(self, now: Now[Sheet]) -> list[list[Control]]:
+        size, level = now.values["size"], now.values["level"]
+        levels = {name: translated(label) for name, label in LEVELS.items()}
+        settings = [
+            *controls.seeding(say("New game")),
+            controls.menu("size", say("Size"), sorted({*self._sizes, size})),
+            controls.menu(
+                "level", say("Level"), levels if level else {"": say("your own")} | levels
+            ),
+        ]
+        rescue = partial(self._solve, self._library)
+        offers = [controls.button("rescue", say("Use the library's solver"), rescue)]
+        helps = [
+            *controls.history(),
+            controls.button("hint", say("Hint"), _hint, key="h"),
+            controls.button("solve", say("Solve"), partial(self._solve, self._solver)),
+            *(offers if now.aside and now.aside.offers_solver else []),
+            Control("paste", "paste", say("Paste a puzzle"), self._paste, caption=say("Load")),
+        ]
+        pad = [
+            controls.button(f"digit {digit}", str(digit), partial(_write, digit), key)
+            for digit, key in enumerate(DIGIT_KEYS[: now.state.size], start=1)
+        ]
+        pad.append(controls.button("erase", say("Erase"), partial(_write, 0)))
+        pad.append(controls.switch("pencil", say("Pencil"), key="p"))
+        return [settings[:-1] if self._count.given else settings, helps, pad]
 
-    def _status(self) -> str:
-        game = self.state
-        blanks = game.size**2 - len(game.givens | game.entries)
-        if game.won:
-            return "You won! The puzzle is solved."
+    def scene(self, now: Now[Sheet]) -> Scene:
+        return Scene(_picture(now), self._status(now), {say("Moves"): now.moves}, smallest=24)
+
+    def _status(self, now: Now[Sheet]) -> str:
+        sheet = now.state
+        blanks = sheet.size**2 - len(sheet.givens | sheet.entries)
+        if sheet.won and not now.moves:
+            return say("This grid has no holes, so there is nothing to solve.")
+        if sheet.won and now.how:
+            return say("{who} solved the puzzle.", who=now.how)
+        if sheet.won:
+            return say("You won! The puzzle is solved.")
         if not blanks:
-            return "The grid is full but not solved: some digits clash."
-        clashing = f" Digits that clash: {len(self._findings)}." if self._findings else ""
-        return f"{plural(blanks, 'cell')} to fill.{clashing}"
+            return say("The grid is full but not solved: some digits clash.")
+        left = say_counted("{count} cell to fill.", "{count} cells to fill.", blanks)
+        if not now.findings:
+            return left
+        if set(now.findings) == set(sudoku.conflicts(sheet.grid())):
+            return f"{left} {say('Digits that clash: {count}.', count=len(now.findings))}"
+        return f"{left} {say('Digits that your fits refuses: {count}.', count=len(now.findings))}"
 
-    def _over(self) -> bool:
-        return self.state.won
 
-    def _notes(self) -> list[Note]:
-        self._rescue.layout.display = None if self._offering else "none"
-        return [*self._about, *super()._notes()]
+def _given(puzzle: Grid, seed: int) -> Deal:
+    """A puzzle from the player, which has no level of ours."""
+    settings = {"size": len(puzzle), "level": "", "seed": seed}
+    return Deal(Sheet.new(puzzle), settings, tuple(filter(None, [_flaw(puzzle)])))
+
+
+def _flaw(puzzle: Grid) -> Note | None:
+    if (count := sudoku.count_solutions(puzzle)) == 1:
+        return None
+    several = say("This puzzle has several solutions.")
+    return Note("trouble", several if count else say("This puzzle has no solution."))
+
+
+def _how_deep(puzzle: Grid) -> Note | None:
+    if (givens := len(to_options(puzzle))) == len(puzzle) ** 2:
+        return None
+    level = translated(LEVELS[sudoku.grade(puzzle).level])
+    text = say("Dug down to {givens} givens. Its level is {level}.", givens=givens, level=level)
+    return Note("notice", text)
+
+
+def _write(digit: int, now: Now[Sheet]) -> Reply:
+    """The digit 0 erases."""
+    sheet, cell = now.state, now.cursor
+    if cell in dict(sheet.givens):
+        return Reply(says=say("The digit in {cell} is given, so it stays.", cell=cell))
+    if not digit:
+        return Reply(sheet.erase(cell))
+    return Reply(sheet.mark(cell, digit) if now.values["pencil"] else sheet.enter(cell, digit))
+
+
+def _attempt(solve: Function, puzzle: Grid) -> tuple[object, Grid]:
+    grid = [list(row) for row in puzzle]
+    return solve(grid), grid
+
+
+def _problem(solver: Plugin, answer: object, before: Sheet, after: Sheet) -> str:
+    """What is wrong with the solver's answer, or why there is none."""
+    fields = {"who": solver.who, "answer": text_of(answer)}
+    if not before.givens | before.entries <= after.givens | after.entries:
+        return say("{who} changed digits that were already there.", **fields)
+    if solver.whether(answer):
+        return (
+            "" if after.won else say("{who} returned {answer}, but this is no solution.", **fields)
+        )
+    if sudoku.solve(before.grid()):
+        return say("{who} returned {answer}, but there is a solution.", **fields)
+    return say("{who} returned {answer}: there is no solution from here.", **fields)
+
+
+def _hint(now: Now[Sheet]) -> Reply | None:
+    """Point out a wrong entry; else explain the next digit; and at the next press write it."""
+    sheet, grid = now.state, now.state.grid()
+    if sheet.won:
+        return None
+    if not (solution := sudoku.solve(grid) or sudoku.solve(sheet.puzzle())):
+        raise Trouble(say("No hint can help, because the givens allow no solution."))
+    if wrong := sorted(cell for cell, k in sheet.entries if solution[cell[0]][cell[1]] != k):
+        return _point_out(wrong[0], sheet)
+    steps = grading.next_steps(grid)
+    blanks = [(r, c) for r, c in grids.all_cells(sheet.size, sheet.size) if not grid[r][c]]
+    cell = now.cursor if now.cursor in blanks else blanks[0]
+    cell = steps[-1].placement[0] if steps and steps[-1].placement else cell
+    if steps and not (now.aside and now.aside.explained == steps):
+        lines = [f"{it.technique[0].upper()}{it.technique[1:]}: {it.sentence}" for it in steps]
+        text = "\n".join([*lines, say("Press Hint again to fill it in.")])
+        return Reply(says=text, aside=Aside(steps), cursor=cell)
+    fields = {"cell": cell, "digit": (digit := solution[cell[0]][cell[1]])}
+    filled = sheet.enter(cell, digit)
+    if filled.won:
+        text = say("{cell} is {digit}. You won! The puzzle is solved.", **fields)
+    elif steps:
+        text = say("{cell} is {digit}.", **fields)
+    else:
+        text = say("The techniques run out here, so the hint puts {digit} in {cell}.", **fields)
+    return Reply(filled, says=text, cursor=cell)
+
+
+def _point_out(cell: Cell, sheet: Sheet) -> Reply:
+    if sudoku.count_solutions(sheet.puzzle()) == 1:
+        text = say("First: the entry in {cell} is wrong. Erase it.", cell=cell)
+    else:
+        text = say("No solution has all your entries. Try erasing the one in {cell}.", cell=cell)
+    return Reply(says=text, aside=Aside(wrong=cell), cursor=cell)
+
+
+def _picture(now: Now[Sheet]) -> Picture:
+    aside = now.aside or Aside()
+    sheet = aside.attempt or now.state
+    picture = Picture(sheet.size, sheet.size)
+    picture.boxes = BOX_SHAPES[sheet.size]
+    digits = dict(sheet.givens | sheet.entries)
+    for role, filled in (("given", sheet.givens), ("entry", sheet.entries)):
+        for cell, digit in filled:
+            picture.write(cell, digit, role)
+    for cell in {cell for cell, _ in sheet.marks}:
+        picture.annotate(cell, _pencil_marks(sheet.marks_in(cell), sheet.size))
+    if not sheet.won:
+        picture.add(peers(now.cursor, sheet.size), "peer")
+        picture.add((cell for cell in digits if digits[cell] == digits.get(now.cursor)), "twin")
+    for step in aside.explained:
+        picture.add(step.cells, "proof", say("part of the reason"))
+        if step.eliminations:
+            picture.add(dict(step.eliminations), "ruled out", say("loses a candidate"))
+    clashing = sudoku.conflicts(sheet.grid()) if aside.attempt else now.findings or ()
+    picture.add([*clashing, *([aside.wrong] if aside.wrong else [])], "conflict")
+    picture.add([now.cursor], "selected")
+    return picture
 
 
 def _pencil_marks(digits: list[int], size: int) -> str:

@@ -1,0 +1,201 @@
+"""A learner's own game, made of a grid and a few functions. `play` puts it on the board."""
+
+from collections import deque
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, NamedTuple
+
+from puzzlelib import grids, seeds
+from puzzlelib.boards import controls
+from puzzlelib.boards.game import Control, Deal, Game, Now, Reply, Scene, Values
+from puzzlelib.boards.plugins import Plugin, Trouble
+from puzzlelib.grids import Cell
+from puzzlelib.pictures.colors import read_color
+from puzzlelib.pictures.picture import Picture, check_size
+from puzzlelib.running.learner import Function, parts_of
+from puzzlelib.running.shapes import brief, without_addresses
+from puzzlelib.running.shelter import sheltered
+from puzzlelib.wording import later, say
+
+LONGEST_TEXT, LONGEST_STATUS = 40, 500  # characters
+DEEPEST = 50  # levels of a state that are compared
+
+
+@dataclass(frozen=True)
+class Kept:
+    """A learner's state, which they only ever get copies of. Two are equal if they hold alike."""
+
+    value: Any = field(compare=False)
+    contents: Any
+
+
+class Findings(NamedTuple):
+    picture: Picture
+    status: str
+
+
+class OwnGame(Game[Kept]):
+    title = later("Your game")
+
+    def __init__(
+        self, first: Any, functions: Mapping[str, Function | None], colors: Any, seed: int | None
+    ) -> None:
+        self._plugins = {name: Plugin(name, function) for name, function in functions.items()}
+        self.plugins = list(self._plugins.values())
+        self._is_grid = not self._plugins["draw"].given
+        self._colors = _read_colors(colors)
+        self._luck = seeds.generator(seed)
+        if self._is_grid:
+            first = _as_grid(first)
+        try:
+            self._first = _kept(deepcopy(first))
+        except (TypeError, RecursionError) as error:
+            raise ValueError(say("The game's state cannot be copied: {why}.", why=error)) from None
+        self.has_cursor = self._plugins["on_click"].given or self._plugins["on_right_click"].given
+        if self._plugins["on_key"].given:
+            self.key_help = later(
+                "Click the board, and it takes your keys. Ctrl+Z undoes, and Ctrl+Y redoes. "
+                "Shift and an arrow always moves the cursor."
+            )
+
+    def deal(self, settings: Values) -> Deal:
+        return Deal(self._first, settings)
+
+    def examine(self, state: Kept) -> Findings:
+        draw, status = self._plugins["draw"], self._plugins["status"]
+        picture = self._call(draw, self._drawn, state) if draw.given else self._picture(state.value)
+        if isinstance(picture, Trouble):
+            raise picture
+        return Findings(picture, self._call(status, _told, state) if status.given else "")
+
+    def click(self, now: Now[Kept], cell: Cell) -> Reply | None:
+        return self._move("on_click", now.state, cell)
+
+    def right_click(self, now: Now[Kept], cell: Cell) -> Reply | None:
+        return self._move("on_right_click", now.state, cell)
+
+    def key(self, now: Now[Kept], key: str) -> Reply | None:
+        """A key that changes nothing does what it does on every board, but a space never clicks."""
+        if reply := self._move("on_key", now.state, key):
+            return reply if reply.state != now.state or key == " " else None
+        return None
+
+    def controls(self, now: Now[Kept]) -> list[list[Control]]:
+        return [controls.history()]
+
+    def scene(self, now: Now[Kept]) -> Scene:
+        bare = (
+            Picture(0, 0) if now.findings or not self._is_grid else self._picture(now.state.value)
+        )
+        picture, status = now.findings or Findings(bare, "")
+        return Scene(picture, status, {say("Moves"): now.moves})
+
+    def _move(self, name: str, state: Kept, argument: Cell | str) -> Reply | None:
+        plugin = self._plugins[name]
+        if not plugin.given:
+            return None
+        after = self._call(plugin, _moved, state, argument)
+        if self._is_grid:
+            try:
+                after = _kept(_as_grid(after.value))
+            except ValueError as why:
+                text = say(
+                    "Your {name} gave the board {value} in place of a grid. {why} "
+                    "It should change its grid and return nothing, or return a new grid.",
+                    name=name,
+                    value=brief(after.value),
+                    why=why,
+                )
+                raise Trouble(text) from None
+        return Reply(after)
+
+    def _call(self, plugin: Plugin, call: Function, state: Kept, *args: Any) -> Any:
+        with sheltered(plugin.function, seed=self._luck.getrandbits(64)):
+            return plugin.run(call, deepcopy(state.value), *args)
+
+    def _drawn(self, draw: Function, state: Any) -> Picture | Trouble:
+        grid = draw(state)
+        try:
+            grid = _as_grid(grid)
+        except ValueError as why:
+            return self._plugins["draw"].unusable(grid, str(why))
+        return self._picture(grid)
+
+    def _picture(self, grid: grids.AnyGrid) -> Picture:
+        picture = Picture(*grids.shape(grid))
+        for row, line in enumerate(grid):
+            for col, value in enumerate(line):
+                text = "" if value is None else without_addresses(" ".join(str(value).split()))
+                color = self._colors.get(value) if _is_hashable(value) else None
+                picture.write((row, col), _cut(text, LONGEST_TEXT), *([color] if color else []))
+        return picture
+
+
+def _moved(move: Function, state: Any, argument: Cell | str) -> Kept:
+    returned = move(state, argument)
+    return _kept(state if returned is None else returned)
+
+
+def _told(status: Function, state: Any) -> str:
+    text = status(state)
+    return "" if text is None else _cut(str(text), LONGEST_STATUS)
+
+
+def _cut(text: str, longest: int) -> str:
+    text = text.encode(errors="replace").decode()  # Half of a surrogate pair cannot be sent.
+    return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
+def _as_grid(grid: Any) -> Any:
+    """Lists of their own, so that `grid[row][col] = x` changes one cell. An array stays one."""
+    if isinstance(grid, str | Mapping) or not (isinstance(grid, Sequence) or _is_array(grid)):
+        raise ValueError(say("A grid is a list of rows. For any other state, give play a draw."))
+    check_size(*grids.shape(grid))
+    return grid if _is_array(grid) else [list(row) for row in grid]
+
+
+def _read_colors(colors: Any) -> dict[Any, str]:
+    if isinstance(colors, list | tuple):
+        colors = dict(enumerate(colors))
+    if not isinstance(colors, Mapping | None):
+        raise ValueError(say('colors must be a dict from values to colors, such as {{1: "gold"}}.'))
+    return {value: read_color(color) for value, color in (colors or {}).items()}
+
+
+def _kept(value: Any) -> Kept:
+    return Kept(deepcopy(value), _contents(value, {}))
+
+
+def _contents(value: Any, met: dict[int, int], depth: int = 0) -> Any:
+    """Plain data that is equal for states that hold alike, even if their classes have no `==`."""
+    if value is None or isinstance(value, int | float | str):
+        return value if type(value) is not bool else (value,)  # True is not shown as 1 is.
+    if isinstance(value, Random):
+        return value.getstate()
+    if depth > DEEPEST:
+        return object()
+    if not _is_hashable(value) or parts_of(value):
+        if id(value) in met:
+            return "again", met[id(value)]
+        met[id(value)] = len(met)
+    if _is_array(value):
+        return value.tolist()
+    if isinstance(value, list | tuple | deque):
+        return [_contents(item, met, depth + 1) for item in value]
+    if parts := value if isinstance(value, dict) else parts_of(value):
+        return {key: _contents(item, met, depth + 1) for key, item in parts.items()}
+    return deepcopy(value)
+
+
+def _is_array(value: Any) -> bool:
+    return type(value).__name__ == "ndarray"
+
+
+def _is_hashable(value: Any) -> bool:
+    try:
+        hash(value)
+    except TypeError:
+        return False
+    return True

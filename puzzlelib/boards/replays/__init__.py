@@ -1,0 +1,70 @@
+"""`replay`: watch any function work, line by line, on a board."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from puzzlelib.boards.board import Board
+from puzzlelib.boards.replays.playback import Playback
+from puzzlelib.pictures.drawing import read_size, shapes_of
+from puzzlelib.running.learner import Function, name_of
+from puzzlelib.running.recorder import Shapes, Step, record
+from puzzlelib.running.shapes import brief
+from puzzlelib.running.variables import frozen
+from puzzlelib.wording import say
+
+
+def replay(
+    function: Function,
+    *args: Any,
+    size: int | tuple[int, int] | None = None,
+    boxes: bool = False,
+    xy: bool = False,
+    draw: Function | None = None,
+) -> "Replay":
+    """Run `function(*args)` on copies, and return a board that plays it back.
+
+    The board takes its size from the function's grid or cells, unless `size` gives a side, or
+    rows and columns. `boxes=True` draws the grid as a Sudoku, and `xy=True` reads pairs as (x, y).
+
+    To choose the picture yourself, give `draw(variables)`. It gets a dict of the variables at each
+    step, and returns a dict of layers, as for `show`: `lambda v: {"queens": v["placed"]}`.
+    """
+    if not callable(function):
+        text = say(
+            "replay needs a function, not {value}. "
+            "Write replay(function, a, b) rather than replay(function(a, b)).",
+            value=brief(function),
+        )
+        raise ValueError(text)
+    if draw is not None and not callable(draw):
+        raise ValueError(say("draw must be a function, not {value}.", value=brief(draw)))
+    size = None if size is None else read_size(size)
+    recording = record(function, *args, sketch=partial(_layers, draw) if draw else None)
+    return Replay(Playback(name_of(function), recording, size, boxes, bool(xy), bool(draw)))
+
+
+class Replay(Board[int]):
+    """A recorded run. `steps` are its moments, and `result` is what it returned, or None."""
+
+    def __init__(self, playback: Playback) -> None:
+        super().__init__(playback)
+        self.steps: Sequence[Step] = playback.steps
+        self.result = playback.outcome.value
+        self._ending = playback.ending
+
+    def __repr__(self) -> str:
+        return say("Replay: {ending}", ending=self._ending())
+
+
+def _layers(draw: Function, variables: dict[str, Any]) -> Shapes:
+    layers = draw(variables)
+    if not isinstance(layers, Mapping | None):
+        text = say(
+            'draw must return a dict of layers, such as {{"seen": cells}}, not {value}',
+            value=brief(layers),
+        )
+        raise ValueError(text)
+    layers = {str(name): layer for name, layer in (layers or {}).items()}
+    shapes = shapes_of(layers.pop("grid", None), layers)
+    return {name: frozen(shape) for name, shape in shapes.items()}

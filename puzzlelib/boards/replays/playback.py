@@ -1,0 +1,253 @@
+"""A recording as a game: it has no moves, and its options say which step and what to show."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from puzzlelib.boards import controls
+from puzzlelib.boards.game import Control, Deal, Game, Note, Now, Reply, Scene, Values
+from puzzlelib.boards.replays.clues import Clues
+from puzzlelib.boards.replays.layout import Layout, Size
+from puzzlelib.boards.replays.listing import Listing
+from puzzlelib.boards.replays.packed import Packed
+from puzzlelib.pictures.layers import Painter
+from puzzlelib.pictures.picture import Picture
+from puzzlelib.running.recorder import Call, Recording, Step
+from puzzlelib.running.shapes import brief
+from puzzlelib.wording import later, listed, say
+
+SPEEDS = {"slow": 2, "steady": 8, "fast": 40, "very fast": 400}  # steps a second
+JUMPS = {"ArrowLeft": -1, "ArrowRight": 1, "ArrowUp": -10, "ArrowDown": 10}
+CALLS_SHOWN = 6
+MOST_NAMED = 8  # in one notice
+
+
+class Playback(Game[int]):
+    """Its aside is whether it is playing."""
+
+    title = later("Replay")
+    key_help = later("Keys: left and right step, Space plays, Home and End jump.")
+    timed = has_cursor = False
+
+    def __init__(
+        self, name: str, recording: Recording, size: Size | None, boxes: bool, xy: bool, drawn: bool
+    ) -> None:
+        self._name, self.outcome, self._cut = name, recording.outcome, recording.cut
+        self._sketch_failure, self._is_drawn = recording.sketch_failure, drawn
+        self._listing = Listing(recording.codes)
+        self._clues = clues = Clues(self._listing.sources)
+        self._layout = Layout(recording, clues, size, boxes, drawn)
+        self.steps, self._calls = Packed(recording.steps), Packed(recording.calls)
+        self._last = max(len(self.steps) - 1, 0)
+        self._turned_itself = clues.shows_xy and not (xy or drawn)
+        boxes = boxes or self._layout.is_sudoku
+        self._painters = {turned: self._painter(turned, boxes, xy) for turned in (False, True)}
+        self.options = {
+            f"show {key}": layer.is_on for key, layer in self._layout.layers.items()
+        } | {
+            "step": 0,
+            "speed": "steady" if len(self.steps) < 400 else "fast",
+            "xy": xy or self._turned_itself,
+        }
+
+    def deal(self, settings: Values) -> Deal:
+        return Deal(0, settings)
+
+    def seek(self, now: Now[int], position: int) -> Reply:
+        return Reply(options={"step": min(max(position, 0), self._last)})
+
+    def key(self, now: Now[int], key: str) -> Reply | None:
+        if key in (" ", "Enter"):
+            rewinds = now.values["step"] == self._last
+            return Reply(options={"step": 0} if rewinds else {}, aside=not now.aside)
+        if key in ("Home", "End"):
+            return self.seek(now, 0 if key == "Home" else self._last)
+        return self.seek(now, now.values["step"] + JUMPS[key]) if key in JUMPS else None
+
+    def pace(self, now: Now[int]) -> float:
+        return SPEEDS[now.values["speed"]] if now.aside else 0
+
+    def beat(self, now: Now[int]) -> Reply:
+        step = min(now.values["step"] + 1, self._last)
+        return Reply(options={"step": step}, aside=step < self._last)
+
+    def controls(self, now: Now[int]) -> list[list[Control]]:
+        if self._is_empty():
+            return []
+        labels = {" ": say("Pause") if now.aside else say("Play"), "Home": say("Start")}
+        labels |= {"ArrowLeft": say("Step back"), "ArrowRight": say("Step"), "End": say("End")}
+        buttons = [
+            controls.button(k, label, partial(self.key, key=k)) for k, label in labels.items()
+        ]
+        speeds = dict(
+            zip(SPEEDS, (say("slow"), say("steady"), say("fast"), say("very fast")), strict=True)
+        )
+        buttons.append(controls.menu("speed", say("Speed"), speeds))
+        layers = self._layout.layers
+        if any(layer.turns for layer in layers.values()):
+            buttons.append(controls.switch("xy", say("Pairs are (x, y)")))
+        offered = [key for key in layers if not self._is_drawn or layers[key].is_on]
+        switches = [controls.switch(f"show {key}", layers[key].label) for key in offered]
+        return [
+            buttons,
+            switches and [Control("caption", "shown", say("On the board:")), *switches],
+        ]
+
+    def scene(self, now: Now[int]) -> Scene:
+        if self._is_empty():
+            return Scene(Picture(0, 0), self.ending(), notes=list(self._about_the_run()))
+        index = now.values["step"]
+        step = self.steps[index]
+        call = self._calls[step.call]
+        marked = self._listing.index_of(call.code, step.line)
+        notes = [
+            Note("source", say("Code, with the current line marked"), self._listing.lines, marked),
+            Note("stack", say("Variables"), (self._values(step, now),)),
+            Note("stack", say("Call stack, with the running call on top"), self._stack(step)),
+            *self._about_the_run(),
+            *self._left_out(now),
+        ]
+        if isinstance(step.sketched, str):
+            text = say(
+                "At this step draw asks for {name!r}, which has no value.", name=step.sketched
+            )
+            notes.append(Note("notice", text))
+        counters = {
+            say("Step"): say("{step} of {steps}", step=index + 1, steps=len(self.steps)),
+            say("Calls"): step.calls,
+            say("Depth"): call.depth,
+        }
+        status = self.ending() if index == self._last else _doing(call, step)
+        return Scene(self._picture(index, now), status, counters, notes, (index, self._last))
+
+    def still(self, now: Now[int], shown: Scene) -> Picture:
+        """Without a kernel there is only one picture, and the last step says most."""
+        return shown.picture if self._is_empty() else self._picture(self._last, now)
+
+    def ending(self) -> str:
+        if not (failure := self.outcome.failure):
+            return say("{name} returned {value}", name=self._name, value=brief(self.outcome.value))
+        if failure.kind == "unwritten":
+            name = failure.lines[-1].function if failure.lines else self._name
+            return say("{name} is not written yet, so there is nothing to replay.", name=name)
+        return failure.about(self._name)
+
+    def _is_empty(self) -> bool:
+        return not self.steps or bool(
+            self.outcome.failure and self.outcome.failure.kind == "unwritten"
+        )
+
+    def _painter(self, xy: bool, boxes: bool, asked: bool) -> Painter:
+        """It meets every layer beforehand, so that each keeps its look at every step."""
+        rows, cols = self._layout.size(xy)
+        painter = Painter(rows, cols, boxes and bool(rows) and (xy == asked or rows == cols))
+        for layer in sorted(self._layout.layers.values(), key=lambda layer: not layer.is_on):
+            if layer.reading.is_queens:
+                painter.assign(layer.label, "queen")
+            for shape in layer.samples:
+                painter.meet({layer.label: shape}, floor=layer.is_on)
+        return painter
+
+    def _shown(self, now: Now[int]) -> list[str]:
+        return [key for key in self._layout.layers if now.values[f"show {key}"]]
+
+    def _picture(self, index: int, now: Now[int]) -> Picture:
+        step, xy, layout = self.steps[index], now.values["xy"], self._layout
+        code, shown = self._calls[step.call].code, self._shown(now)
+        shapes = layout.shapes_at(step, code, index == self._last, xy)
+        picture = self._painters[xy].paint(
+            {layout.layers[k].label: shapes[k] for k in shapes if k in shown}
+        )
+        own = (call for call in self._waiting(step) if call.code == code)
+        trail = [cell for call in own if (cell := layout.cell_of(call, xy))]
+        if len(set(trail)) > 1 and not self._is_drawn:
+            picture.line(trail, "calls", say("call stack"))
+        return picture
+
+    def _waiting(self, step: Step) -> Iterator[Call]:
+        """The running call, and those beneath it."""
+        index: int | None = step.call
+        while index is not None:
+            yield (call := self._calls[index])
+            index = call.caller
+
+    def _values(self, step: Step, now: Now[int]) -> str:
+        """What the board shows whole is not written out as well."""
+        drawn = {k for k in self._shown(now) if k in step.shapes and step.shapes[k].kind != "cell"}
+        return ", ".join(f"{name} = {it}" for name, it in step.values.items() if name not in drawn)
+
+    def _stack(self, step: Step) -> tuple[str, ...]:
+        calls = [call for _, call in zip(range(CALLS_SHOWN), self._waiting(step), strict=False)]
+        lines = [_doing(calls[0], step) if step.ending is not None else calls[0].text]
+        lines += [call.text for call in calls[1:]]
+        if hidden := calls[0].depth - len(calls):
+            lines.append(say("... and {count:,} more", count=hidden))
+        return tuple(lines)
+
+    def _about_the_run(self) -> Iterator[Note]:
+        failure = self.outcome.failure
+        if failure and failure.kind != "unwritten":
+            yield Note("trouble", self.ending(), tuple(map(str, failure.lines)))
+        if failure := self._sketch_failure:
+            yield Note("trouble", failure.about(say("Your draw")), tuple(map(str, failure.lines)))
+        if not self.steps and not self.outcome.failure:
+            yield Note("notice", say("It ran no line of Python, so there is nothing to replay."))
+        if self._cut:
+            text = say(
+                "The run was long, so the replay is cut after {count:,} steps.",
+                count=len(self.steps),
+            )
+            yield Note("notice", text)
+        if self.outcome.printed:
+            yield Note("printed", say("It printed:"), tuple(self.outcome.printed.splitlines()))
+
+    def _left_out(self, now: Now[int]) -> Iterator[Note]:
+        layout, xy, shown = self._layout, now.values["xy"], self._shown(now)
+        sentences = []
+        if not layout.size(xy)[0]:
+            sentences.append(say("Nothing in this run could be drawn on a board."))
+        elif not shown:
+            sentences.append(say("Nothing is drawn on the board."))
+        if not self._is_drawn:
+            if off := [key for key in layout.layers if key not in shown]:
+                names = listed(off, MOST_NAMED)
+                sentences.append(
+                    say("Not drawn, unless you switch it on above: {names}.", names=names)
+                )
+            if layout.shapeless:
+                names = listed(layout.shapeless, MOST_NAMED)
+                text = say(
+                    "No picture was found for {names}; with draw= you can give one.", names=names
+                )
+                sentences.append(text)
+        sentences += self._about_cells(shown, xy)
+        if sentences:
+            yield Note("notice", " ".join(sentences))
+
+    def _about_cells(self, shown: list[str], xy: bool) -> Iterator[str]:
+        layout = self._layout
+        for key in shown:
+            if layout.layers[key].reading.way == "by rows":
+                yield say("{name} is read as a column for each row.", name=key)
+            elif layout.layers[key].reading.way == "by columns":
+                yield say("{name} is read as a row for each column.", name=key)
+        if xy and self._turned_itself:
+            yield say("Pairs are drawn as (x, y), as with xy=True, because the code indexes so.")
+        strays = layout.strays(shown, xy) if layout.size(xy)[0] else {}
+        if strays:
+            cells = (
+                say("{cell} in {name}", cell=it, name=layout.layers[k].label)
+                for k, it in strays.items()
+            )
+            yield say("Cells off the board are not drawn, such as {cells}.", cells=listed(cells))
+        turnable = [key for key in shown if layout.layers[key].turns]
+        helps = len(layout.strays(turnable, True)) < len(layout.strays(turnable, False))
+        if not xy and turnable and (helps or self._clues.may_be_xy):
+            yield say("Pairs are drawn as (row, col). If they are (x, y), give xy=True.")
+
+
+def _doing(call: Call, step: Step) -> str:
+    if step.ending is None:
+        return say("{call} is running", call=call.text)
+    if not step.ending:
+        return say("{call} fails", call=call.text)
+    return say("{call} gives {value}", call=call.text, value=step.ending)
