@@ -7,7 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from puzzlelib.classroom import handout
-from puzzlelib.wording import plural
+from puzzlelib.wording import listed, plural, say
 
 DEFAULT_FOLDER = "my-lessons"
 
@@ -97,7 +97,15 @@ def _init(args: argparse.Namespace) -> None:
 
 def _hand_out(folder: Path, chosen: list[str], solved: bool) -> None:
     added, kept = handout.copy_lessons(folder, chosen, solved)
-    print(f"{folder}: {plural(added, 'lesson')} added, {kept} already there and left alone.")
+    print(f"{folder}: {plural(added, 'notebook')} added, {kept} already there and left alone.")
+    if older := handout.outdated(folder):
+        text = say(
+            "These lessons are from an earlier edition: {names}. They still work, and are marked "
+            "as before. To get the new edition of one, rename your copy and run this command "
+            "again. To get them all, give it another folder.",
+            names=listed(older),
+        )
+        print(text)
 
 
 def _progress(args: argparse.Namespace) -> None:

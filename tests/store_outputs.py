@@ -10,7 +10,7 @@ import tempfile
 import nbformat
 from nbclient import NotebookClient
 
-from puzzlelib.classroom.handout import lessons
+from puzzlelib.classroom.handout import lessons, practice
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
@@ -28,7 +28,7 @@ def store(path):
 
 
 if __name__ == "__main__":
-    for lesson in lessons():
+    for lesson in lessons() + practice():
         if not sys.argv[1:] or lesson.name[:2] in [number.zfill(2) for number in sys.argv[1:]]:
             print(lesson.name, flush=True)
             store(lesson)

@@ -43,6 +43,7 @@ class History:
     def __init__(self, first: Turn) -> None:
         self._turns = [first]
         self._index = 0
+        self._restarted_from: int | None = None
 
     @property
     def now(self) -> Turn:
@@ -72,15 +73,17 @@ class History:
         self._go(self._index - self.now.moves + min(max(moves, 0), self.furthest))
 
     def undo(self) -> None:
-        self._go(max(self._index - 1, 0))
+        self._go(self._restarted_from or max(self._index - 1, 0))
 
     def redo(self) -> None:
         self._go(min(self._index + 1, len(self._turns) - 1))
 
     def restart(self) -> None:
-        """Go back to the first turn. A slip of the hand costs only the time: redo still works."""
+        """Go back to the first turn. A slip of the hand costs only the time: undo returns."""
+        here = self._index if self.now.moves else self._restarted_from
         self.go_to(0)
         self.now.stopwatch.reset()
+        self._restarted_from = here
 
     def clock(self, over: bool) -> tuple[float, bool]:
         """The seconds played since the first move, and whether they are counting."""
@@ -89,5 +92,5 @@ class History:
 
     def _go(self, index: int) -> None:
         self.now.stopwatch.read(running=False)
-        self._index = index
+        self._index, self._restarted_from = index, None
         self.now.stopwatch.has_begun |= self.now.moves > 0

@@ -19,6 +19,7 @@ def play(
     *,
     title: str = "",
     seed: int | None = None,
+    show_values: bool = True,
     coordinates: bool = True,
 ) -> "OwnBoard":
     """A board that shows `grid`, and calls your functions when it is played.
@@ -29,6 +30,7 @@ def play(
 
     With `draw(state)`, which returns the grid to show, the first argument may be any state.
     `seed` makes the `random` module repeat its luck inside your functions.
+    With `show_values=False`, a value that has a color is shown by that color alone.
     """
     functions = {
         "on_click": on_click,
@@ -37,7 +39,7 @@ def play(
         "status": status,
         "draw": draw,
     }
-    game = OwnGame(grid, functions, colors, seed)
+    game = OwnGame(grid, functions, colors, seed, show_values)
     game.title = str(title) or game.title
     return OwnBoard(game, coordinates)
 

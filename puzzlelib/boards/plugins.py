@@ -91,6 +91,8 @@ class Plugin:
             self._unwritten = failure.lines[-1].function if failure.lines else self.name
             self._theirs = None
             return False
+        if failure.kind == "unwritten" and failure.lines:
+            raise Trouble(failure.about(say("Your {name}", name=failure.lines[-1].function)))
         excuse = terms.beyond_promise(self.name, args)
         trouble = Trouble(f"{failure.about(self.who)} {excuse}".strip(), failure)
         if excuse and (failure.ran_out or failure.kind == "recursion"):

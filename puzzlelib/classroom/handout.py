@@ -4,8 +4,14 @@ import json
 import os
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
+
+from puzzlelib.textfiles import read_text
+
+EDITION = 2  # of the notebooks. It goes up when a lesson gains or loses an exercise.
+MAX_BYTES = 50_000_000  # of a notebook
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel holds the lessons inside the package; a checkout holds them beside it.
@@ -16,17 +22,44 @@ def lessons() -> list[Path]:
     return sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))
 
 
+def practice() -> list[Path]:
+    return sorted(NOTEBOOKS.glob("practice/[0-9][0-9]_*.ipynb"))
+
+
+def edition_of(notebook: Any) -> int:
+    """The lessons of the first edition do not say so."""
+    try:
+        edition = notebook["metadata"]["puzzlelib"].get("edition", 1)
+    except (AttributeError, KeyError, TypeError):
+        return 1
+    return edition if type(edition) is int else 1
+
+
+def outdated(folder: Path) -> list[str]:
+    """The lessons in the folder that are from an earlier edition."""
+    names = []
+    for path in lessons():
+        with suppress(OSError, ValueError, RecursionError):  # It is missing, or is no notebook.
+            theirs = json.loads(read_text(folder / path.name, MAX_BYTES))
+            names += [path.name] * (edition_of(theirs) < EDITION)
+    return names
+
+
 def copy_lessons(folder: Path, chosen: Sequence[str], solved: bool) -> tuple[int, int]:
-    """Copy the chosen lessons, or all. Returns how many were added, and how many were there."""
-    paths = list(dict.fromkeys(map(_find, chosen))) or lessons()
+    """Copy the chosen lessons with their practice, or all.
+
+    Returns how many notebooks were added, and how many were there.
+    """
+    paths = list(dict.fromkeys(it for word in chosen for it in _with_practice(_find(word))))
+    paths = paths or lessons() + practice()
     if folder.exists() and not folder.is_dir():
         raise ValueError(f"{folder} is a file, not a folder.")
     added = 0
     for path in paths:
         text = json.dumps(fresh_copy(path, solved), indent=1, ensure_ascii=False) + "\n"
-        added += _create(folder / path.name, text.encode())
-        for picture in re.findall(r"pictures/\w+\.png", text):
-            _create(folder / picture, (NOTEBOOKS / picture).read_bytes())
+        added += _create(folder / path.relative_to(NOTEBOOKS), text.encode())
+        for linked in re.findall(r"pictures/\w+\.png|glossary\.md", text):
+            _create(folder / linked, (NOTEBOOKS / linked).read_bytes())
     return added, len(paths) - added
 
 
@@ -48,8 +81,13 @@ def _solutions() -> dict[str, str]:
     return {exercise.stub_source(): exercise.solution_source() for exercise in EXERCISES.values()}
 
 
+def _with_practice(path: Path) -> list[Path]:
+    text = path.read_text(encoding="utf-8")
+    return [path, *(it for it in practice() if f"practice/{it.name}" in text)]
+
+
 def _find(wanted: str) -> Path:
-    for path in lessons():
+    for path in lessons() + practice():
         number, _, title = path.stem.partition("_")
         if wanted in (path.name, path.stem, title) or wanted.zfill(2) == number:
             return path
@@ -58,7 +96,7 @@ def _find(wanted: str) -> Path:
 
 
 def _create(path: Path, content: bytes) -> bool:
-    """Write a new file, unless one is there. A failed write leaves none, so a rerun mends it."""
+    """Write a new file, unless one is there. A failed write leaves none, so a rerun fixes it."""
     if os.path.lexists(path):
         return False
     path.parent.mkdir(parents=True, exist_ok=True)

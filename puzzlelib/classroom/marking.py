@@ -13,7 +13,6 @@ from tqdm import tqdm
 
 from puzzlelib.classroom.kernels import Kernel, Lost, end_processes, fresh_kernel
 from puzzlelib.classroom.submission import Cell, Submission, read_submission
-from puzzlelib.course import LESSONS
 
 IGNORED_FOLDERS = {".ipynb_checkpoints", "__MACOSX", ".git", ".venv", ".virtual_documents"}
 # The guard ends a check by itself. This is for code that it cannot stop, and must not bite on a
@@ -92,7 +91,7 @@ class _Sitting:
 
     def __init__(self, submission: Submission, seconds: int, stopping: threading.Event) -> None:
         self.submission, self.seconds, self.stopping = submission, seconds, stopping
-        self.names = [exercise.name for exercise in LESSONS[submission.lesson]]
+        self.names = submission.names
         self.marks: dict[str, tuple[str, str, str]] = {}
         self.troubles = {cell.number: cell.flaw for cell in submission.cells if cell.flaw}
         self.losses: list[int] = []  # the numbers of the cells that lost a kernel

@@ -11,10 +11,10 @@ from IPython.core.inputtransformer2 import TransformerManager
 
 import puzzlelib
 from puzzlelib import boards
-from puzzlelib.course import LESSONS
+from puzzlelib.classroom.handout import EDITION, MAX_BYTES, edition_of
+from puzzlelib.course import LESSONS, names_in
 from puzzlelib.textfiles import read_text
 
-MAX_BYTES = 50_000_000
 FORMAT = 1
 
 # A statement that only calls one of these shows something, and defines nothing.
@@ -36,6 +36,7 @@ class Cell(NamedTuple):
 
 class Submission(NamedTuple):
     lesson: str
+    names: list[str]  # of its exercises
     cells: list[Cell]
     inferred: bool
 
@@ -56,25 +57,31 @@ def read_submission(path: Path) -> Submission:
     except (KeyError, TypeError, RecursionError):
         raise ValueError("This is not a notebook: it has no list of cells.") from None
     cells = [_prepare(number, source) for number, source in sources]
-    lesson = _named_lesson(notebook)
-    return Submission(lesson or _likeliest_lesson(cells), cells, inferred=not lesson)
+    if lesson := _named_lesson(notebook):
+        return Submission(lesson, names_in(lesson, edition_of(notebook)), cells, inferred=False)
+    lesson, edition = _likeliest_lesson(cells)
+    return Submission(lesson, names_in(lesson, edition), cells, inferred=True)
 
 
 def _named_lesson(notebook: Any) -> str:
     try:
         label = notebook["metadata"]["puzzlelib"]
-        if label.get("format", FORMAT) > FORMAT:
+        if label.get("format", FORMAT) > FORMAT or edition_of(notebook) > EDITION:
             raise ValueError("This notebook is from a later release. Upgrade puzzlelib to mark it.")
         return str(label["lesson"]) if label["lesson"] in LESSONS else ""
     except (AttributeError, KeyError, TypeError):
         return ""
 
 
-def _likeliest_lesson(cells: list[Cell]) -> str:
-    def defined(lesson: str) -> int:
-        return sum(any(cell.defines(e.name) for cell in cells) for e in LESSONS[lesson])
+def _likeliest_lesson(cells: list[Cell]) -> tuple[str, int]:
+    """The lesson and its edition."""
 
-    lesson = max(reversed(LESSONS), key=defined)  # Later lessons reuse earlier functions.
+    def defined(candidate: tuple[str, int]) -> int:
+        return sum(any(cell.defines(name) for cell in cells) for name in names_in(*candidate))
+
+    # Later lessons reuse earlier functions, and a tie never goes to practice or to a new edition.
+    order = sorted(LESSONS, key=lambda name: (not name.endswith("_practice"), name), reverse=True)
+    lesson = max(((name, edition) for name in order for edition in (1, EDITION)), key=defined)
     if not defined(lesson):
         raise ValueError("This notebook names no lesson, and defines none of the exercises.")
     return lesson

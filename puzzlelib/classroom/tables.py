@@ -60,7 +60,7 @@ def progress_text(rows: list[Row]) -> str:
         lines.append(_printable(file))
         for row in marks:
             why = _printable(row.message) if row.outcome in ("not yet", "error") else ""
-            lines.append(f"  {row.outcome:14} {row.exercise:16} {why}".rstrip())
+            lines.append(f"  {row.outcome:14} {row.exercise:18} {why}".rstrip())
     passed = sum(row.outcome == "passed" for row in rows)
     total = plural(sum(bool(row.exercise) for row in rows), "exercise")
     return "\n".join([*lines, f"{passed} of {total} passed."])

@@ -17,12 +17,72 @@ from puzzlelib.running.readers import Unordered
 from puzzlelib.tutor import answers, exercise
 from puzzlelib.tutor.answers import Fault
 from puzzlelib.tutor.exercises import Mistake
+from puzzlelib.tutor.listing import GAP
 from puzzlelib.wording import say
 
 SOLUTIONS = {1: 1, 2: 0, 3: 0, 4: 2, 5: 10, 6: 4, 7: 40, 8: 92}
 LIVE_BOARD = Mistake(
     "stores-live-board", "It returns the right number of boards, but they are all empty."
 )
+
+
+def _orders_with_gaps(items: list[int]) -> list[list[int]]:
+    found = []
+    order: list[int] = []
+
+    def extend() -> None:
+        if len(order) == len(items):
+            found.append(GAP)  # Keep it.
+            return
+        for item in items:
+            if item not in order:
+                ...  # Choose.
+                extend()  # Explore.
+                ...  # Undo.
+
+    extend()
+    return found
+
+
+def _keeps_no_copy(items: list[int]) -> list[list[int]]:
+    return [[] for _ in all_orders(items)]
+
+
+@exercise(
+    cases=[([1, 2],), ([7],), ([3, 1, 2],), ([4, 8, 2, 6],), ([1, 2, 3, 4, 5],)],
+    starter=_orders_with_gaps,
+    read=lambda value: readers.Unordered(
+        tuple(map(readers.number, readers.items(order))) for order in readers.items(value)
+    ),
+    hints=[
+        "Put this beside `all_subsets`. What is the one list that all the calls share?",
+        "To choose is to `append` the item to `order`, and to undo is to `pop` it.",
+        "`order` goes on changing after it is full, so keep a copy: `list(order)`.",
+    ],
+    explanation="The three moves are those of `place_from`. What is new is that a full answer is "
+    "copied into `found`, and the search goes on.",
+    mistakes={"It lists the right number of orders, but each of them is empty.": _keeps_no_copy},
+)
+def all_orders(items: list[int]) -> list[list[int]]:
+    """Return a list of all the orders in which these different numbers can stand.
+
+    Each order is a list, and they may come in any sequence. Leave `items` unchanged.
+    """
+    found = []
+    order: list[int] = []
+
+    def extend() -> None:
+        if len(order) == len(items):
+            found.append(list(order))
+            return
+        for item in items:
+            if item not in order:
+                order.append(item)
+                extend()
+                order.pop()
+
+    extend()
+    return found
 
 
 def _boards(value: Any) -> Unordered:

@@ -196,11 +196,12 @@ _SPANS = [{(0, col) for col in range(a, b)} for a, b in ((1, 4), (0, 3), (0, 2),
     },
 )
 def compare(big: Clue, small: Clue) -> tuple[set[Cell], set[Cell]]:
-    """Return the pair (safe, mines) that follows from two clues, each a pair (cells, number).
+    """Return the pair of sets (safe, mines) that two clues prove about their unshared cells.
 
-    Call the cells that only one clue has its own. If `big`'s number minus `small`'s equals
-    the count of `big`'s own cells, those are mines, and `small`'s own cells are safe.
-    Otherwise return two empty sets. Try only this order, and leave the clues unchanged.
+    A clue is a pair (cells, number). Suppose that all of `small`'s mines lie in the shared
+    cells. If `big` then has only just enough room for its other mines, there is no other way,
+    and every unshared cell is decided. In any other case, return two empty sets.
+    Leave the clues unchanged.
     """
     big_cells, big_number = big
     small_cells, small_number = small

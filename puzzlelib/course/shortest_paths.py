@@ -18,7 +18,7 @@ from puzzlelib.tutor.exercises import Mistake
 from puzzlelib.wording import say
 
 
-def _trips(rng: Random) -> Iterator[tuple[Walls, Cell, Cell]]:
+def trips(rng: Random) -> Iterator[tuple[Walls, Cell, Cell]]:
     yield walls_of(".../.#./..."), (0, 0), (0, 2)
     yield walls_of("###/#.#/###"), (1, 1), (1, 1)
     yield from ((walls_of(".../.../..."), a, b) for a, b in (((0, 0), (2, 0)), ((2, 2), (0, 2))))
@@ -39,53 +39,49 @@ def _trips(rng: Random) -> Iterator[tuple[Walls, Cell, Cell]]:
     yield walls_of("../.."), (1, 0), (1, 0)
 
 
-def _takes_the_newest(walls: Walls, start: Cell, goal: Cell) -> int | None:
-    steps = {start: 0}
-    frontier = deque([start])
-    while frontier:
-        cell = frontier.pop()
-        for row, col in neighbors(cell, len(walls), len(walls[0]), diagonal=False):
-            if not walls[row][col] and (row, col) not in steps:
-                steps[row, col] = steps[cell] + 1
-                frontier.append((row, col))
-    return steps.get(goal)
+def _one_count_for_all(walls: Walls, start: Cell) -> int:
+    steps = 0
+    seen = {start}
+    queue = deque([start])
+    while queue:
+        sides = neighbors(queue.popleft(), len(walls), len(walls[0]), diagonal=False)
+        new = [(row, col) for row, col in sides if not walls[row][col] and (row, col) not in seen]
+        if new:
+            steps += 1
+            seen.update(new)
+            queue.extend(new)
+    return steps
 
 
 @exercise(
-    cases=_trips,
-    starter=_takes_the_newest,
-    read=lambda value: None if value is None else readers.number(value),
+    cases=lambda rng: [(walls, start) for walls, start, _ in trips(rng)],
+    starter=_one_count_for_all,
+    read=readers.number,
     hints=[
-        "Replay the call. Does the search spread in rings, or does it dive?",
-        "Which cell leaves `frontier` next: the oldest or the newest?",
-        "A deque has two ends, and a method to take from each.",
+        "Replay the call. How often does `steps` grow while the search is within one ring?",
+        "One number cannot tell how far each cell in the queue is. Cells of two rings wait there.",
+        "Give each cell its own count, as `distances` does, and return the largest.",
     ],
-    explanation="A deque can be a stack or a queue. `pop` takes the newest cell, so the search "
-    "dived, and reached some cells the long way first. `popleft` takes the oldest.",
-    mistakes={
-        Mistake(
-            "not-shortest",
-            "It finds a way, but not always the shortest.",
-        ): _takes_the_newest,
-        **maps.wrong_searches(
-            lambda walls, start, goal, **faults: spread(walls, start, **faults).get(goal)
-        ),
-    },
+    explanation="The one counter grew for every cell that found something new, and a ring can have "
+    "many such cells. A distance belongs to a cell, so each cell needs its own.",
+    mistakes=maps.wrong_searches(
+        lambda walls, start, **faults: max(spread(walls, start, **faults).values())
+    ),
 )
-def steps_between(walls: Walls, start: Cell, goal: Cell) -> int | None:
-    """Return the fewest steps from `start` to `goal`, or None if there is no way.
+def farthest(walls: Walls, start: Cell) -> int:
+    """Return the steps to the reachable cell that is farthest from `start`, by its shortest way.
 
-    Both are free cells. Steps go up, down, left and right. Leave `walls` unchanged.
+    `start` is a free cell. Steps go up, down, left and right. Leave `walls` unchanged.
     """
     steps = {start: 0}
-    frontier = deque([start])
-    while frontier:
-        cell = frontier.popleft()
+    queue = deque([start])
+    while queue:
+        cell = queue.popleft()
         for row, col in neighbors(cell, len(walls), len(walls[0]), diagonal=False):
             if not walls[row][col] and (row, col) not in steps:
                 steps[row, col] = steps[cell] + 1
-                frontier.append((row, col))
-    return steps.get(goal)
+                queue.append((row, col))
+    return max(steps.values())
 
 
 def _from_each(walls: Walls, exits: set[Cell], **faults: Any) -> dict[Cell, int]:
@@ -200,7 +196,7 @@ def _is_shortest(path: list[Cell] | None, walls: Walls, start: Cell, goal: Cell)
 
 
 @exercise(
-    cases=_trips,
+    cases=trips,
     read=_path,
     accept=_is_shortest,
     twins=[paths.shortest_path, paths.search],
@@ -217,7 +213,7 @@ def _is_shortest(path: list[Cell] | None, walls: Walls, start: Cell, goal: Cell)
     "remembers the last step of that way. Following them from the goal gives the path backward.",
     mistakes={
         Mistake("returns-length", "It returns the length of the path, and not its cells."): [
-            lambda *trip: steps_between(*trip),
+            lambda walls, start, goal: spread(walls, start).get(goal),
             lambda *trip: (path := shortest_path(*trip)) and len(path),
         ]
     },

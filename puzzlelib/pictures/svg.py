@@ -32,7 +32,9 @@ def to_address(panels: Sequence[Panel]) -> tuple[str, int, int]:
     for role, name in legend.items():
         bottom += size // 2
         place = f"translate(0 {bottom}) scale({1.5 * size / UNIT})"
-        parts.append(f'<g transform="{place}">{_run(ids[Square((role,))], 0, 0, 1)}</g>')
+        stroke = look_of(role).stroke
+        line = f'<path d="M15 50H85" stroke="{stroke[0]}" stroke-width="20"/>' if stroke else ""
+        parts.append(f'<g transform="{place}">{_run(ids[Square((role,))], 0, 0, 1)}{line}</g>')
         parts.append(_label(name, 2 * size, bottom + size, size))
         bottom += size * 3 // 2
         left = max(left, (4 + width_of(name)) * size * 6 // 10 + GAP)

@@ -75,6 +75,16 @@ def items(value: Any) -> list[Any]:
     return list(value)
 
 
+def text(value: Any) -> str:
+    if not isinstance(value, str):
+        raise Unreadable(say("`{value}` is not a string.", value=text_of(value)))
+    return value
+
+
+def rows(value: Any) -> list[list[Any]]:
+    return [items(row) for row in items(value)]
+
+
 def cell_list(value: Any) -> list[Cell]:
     return [cell(item) for item in items(value)]
 

@@ -13,10 +13,11 @@ from puzzlelib.tutor.cases import FaultyExercise, failed, run_trials, small_case
 from puzzlelib.tutor.diagnosis import diagnose, fact_of
 from puzzlelib.tutor.evidence import evidence_of, report_of
 from puzzlelib.tutor.exercises import Exercise, find, unknown
+from puzzlelib.tutor.listing import gaps_in
 from puzzlelib.tutor.passing import Conduct, forget_cached_answers
 from puzzlelib.tutor.report import Report
 from puzzlelib.tutor.trials import Trial
-from puzzlelib.wording import say
+from puzzlelib.wording import listed, say, say_counted
 
 # The search for a repair is bounded in steps. This bounds its work in C, and changes no verdict.
 SEARCH_SECONDS = 5
@@ -108,6 +109,18 @@ def _judged(
             name=called,
         )
         return Report(name, text, attempted=True, mistake="unwritten-helper")
+    if exercise.starter and (gaps := sorted({line.number for line in gaps_in(function)})):
+        text = say_counted(
+            "`{name}` still has a gap, in line {lines}. "
+            "Replace each `...` with your code, then run both cells again.",
+            "`{name}` still has gaps, in lines {lines}. "
+            "Replace each `...` with your code, then run both cells again.",
+            len(gaps),
+            name=called,
+            lines=listed(gaps),
+        )
+        attempted = not _is_starter(exercise, function)
+        return Report(name, text, attempted=attempted, lines=tuple(gaps) * attempted)
     if _is_starter(exercise, function):
         text = say(
             "`{name}` is still as it was handed out, and something in it is wrong.", name=called

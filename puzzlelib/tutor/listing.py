@@ -7,9 +7,12 @@ from collections.abc import Container, Iterator
 from types import ModuleType
 from typing import Any
 
-from puzzlelib.running.learner import Function, is_learners, name_of, plain, surroundings
+from puzzlelib.running.failures import Line
+from puzzlelib.running.learner import Function, code_of, is_learners, name_of, plain, surroundings
 from puzzlelib.tutor.literals import Literals
 from puzzlelib.tutor.source import Piece, Span, piece_of, replaced, statements_of
+
+GAP: Any = ...  # In a starter it is handed out as `...`, which a type checker would refuse.
 
 
 def stub(solution: Function, starter: Function | None) -> str:
@@ -31,6 +34,7 @@ def _body(starter: Piece, name: str) -> str:
     """The starter's own lines, comments too. Where it calls itself, it does so by the new name."""
     own_name = [node for node in starter.all(ast.Name) if node.id == starter.name]
     changes = [*_annotations(starter), *((starter.span(node), name) for node in own_name)]
+    changes += [(starter.span(node), "...") for node in starter.all(ast.Name) if node.id == "GAP"]
     piece = Piece(name, replaced(starter.text, changes), "", ())
     first = piece.tree.body[0]
     if ast.get_docstring(piece.tree) is not None:
@@ -43,6 +47,14 @@ def _body(starter: Piece, name: str) -> str:
         return "    " + piece.text[piece.span(first)[0] :].rstrip()
     body = textwrap.dedent("".join(piece.lines[line - 1 :])).rstrip()
     return textwrap.indent(body or "raise NotImplementedError", "    ")
+
+
+def gaps_in(function: Function) -> list[Line]:
+    """The lines of a fill-in on which a `...` is still waiting for code."""
+    piece = (code := code_of(function)) and piece_of(code)
+    if not piece:
+        return []
+    return [piece.line(node.lineno) for node in piece.all(ast.Constant) if node.value is ...]
 
 
 def whole(solution: Function, leave_out: Container[str] = ()) -> str:

@@ -82,7 +82,12 @@ def test_a_seed_repeats_the_luck_and_each_move_has_its_own():
         board = play([[0]], lambda grid, cell: [[*grid[0], random.random()]], seed=seed)
         board.click((0, 0))
         board.click((0, 0))
-        return board.state[0]
+        first = board.state
+        board.restart()
+        board.click((0, 0))
+        board.click((0, 0))
+        assert board.state == first
+        return first[0]
 
     assert rolls(1) == rolls(1) != rolls(2) and len(set(rolls(1))) == 3
 
@@ -93,14 +98,15 @@ def test_a_seed_repeats_the_luck_and_each_move_has_its_own():
     [
         ("print('<so far>'); grid[5]", ["IndexError", "line 2: if", "<so far>"]),
         ("exit()", ["tried to exit"]),
-        ("raise NotImplementedError", ["is not written yet"]),
+        ("raise NotImplementedError", ["Your theirs is not written yet"]),
     ],
 )
 def test_an_error_is_shown_with_its_line_and_the_move_is_not_made(role, body, words):
     source = f"def theirs(grid, *cell):\n    if cell or grid[0][0]: {body}\n    return grid"
     board = play([[""]], **{"on_click": mark, role: define(source)})
     board.click((0, 0))
-    assert board.state == [[""]] and all(word in board.message for word in [role, *words])
+    assert board.state == [[""]] and all(word in board.message for word in words)
+    assert role in board.message or "theirs" in board.message
 
 
 @pytest.mark.parametrize("answer", [True, "X wins", [1, 2], [[1], []], [], [[0] * 101], {(0, 0)}])
@@ -115,6 +121,7 @@ def test_what_is_no_grid_is_refused_with_the_reason(answer):
     ("args", "options", "words"),
     [
         ([{"score": 0}, mark], {}, "give play a draw"),
+        ([[""] * 9, mark], {}, "a list of rows"),
         ([[[0], []], mark], {}, "Row 1 has 0 cells"),
         ([[[0]], "mark"], {}, "on_click must be a function"),
         ([[[0]], mark], {"colors": {0: "red; background: url(x)"}}, "is no color"),
@@ -141,3 +148,17 @@ def test_the_still_shows_emoji_and_markup_as_text():
     texts = [it.text for it in ElementTree.fromstring(drawing).iterfind(".//{*}text")]
     assert texts[:3] == ["🐴", "<b>&", "$x^{$"] and "<b>" not in bundle["text/html"]
     assert bundle["image/png"].startswith("iVBOR")
+
+
+def test_a_wrong_kind_of_state_is_laid_at_the_move_that_returned_it():
+    board = play({"at": 0}, lambda state, cell: cell, draw=lambda state: [[state["at"]]])
+    board.click((0, 0))
+    assert board.message.startswith("Your on_click returned (0, 0)") and board.state == {"at": 0}
+
+
+def test_a_color_can_stand_alone_and_a_restart_can_be_undone():
+    board = play([[0, ""]], mark, colors={"X": "red"}, show_values=False)
+    board.click((0, 1))
+    board.restart()
+    board.undo()
+    assert repr(board) == "0 ." and having(board, "#ff0000") == {(0, 1)}

@@ -266,3 +266,19 @@ def go():
     queue.append(Node(Point(2, 2), queue[0]))
 """)
     assert named(board, "queue") == {(0, 1), (2, 2)}
+
+
+def test_queens_in_a_tuple_are_never_taken_for_a_cell_and_can_be_flipped():
+    board = replay(
+        define("""
+def go(n, sofar=()):
+    for col in range(n * (len(sofar) < n)):
+        if all(abs(col - c) not in (0, len(sofar) - r) for r, c in enumerate(sofar)):
+            go(n, sofar + (col,))
+"""),
+        4,
+    )
+    push(board, "Play")
+    assert any(having(board, "queen") == {(0, 0), (1, 2)} for _ in run_frames(board))
+    push(board, "Flip the queens")
+    assert having(board, "queen") == {(0, 0), (2, 1)} and "a row for each column" in board.message

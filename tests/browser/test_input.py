@@ -140,3 +140,16 @@ def test_a_board_blames_the_function_and_not_the_player(lab):
     mines.says("(1, 1) is safe, but your chain_open would open the mine")
     (knights := lab.board(3)).click((0, 0), (0, 1))
     knights.says("2 pieces stand, and your can_place allows them all")
+
+
+def test_a_tab_hands_the_keys_to_its_board_and_a_typed_seed_is_kept(lab):
+    board = board_of(lab, "Tabs(QueensBoard(), SudokuBoard(seed=1))")
+    lab.cell(1).get_by_role("tab", name="Sudoku").click()
+    board.type("ArrowRight", "2")
+    board.shows((0, 1), "2, selected")
+    board.root.get_by_label("Seed").fill("77")
+    board.button("New game")
+    board.type("ArrowDown")
+    board.shows((1, 1), "selected")
+    board.says("Undo brings back")
+    expect(board.root.get_by_label("Seed")).to_have_value("77")

@@ -29,6 +29,11 @@ from puzzlelib.sudoku import count_solutions
 from puzzlelib.sudoku.plain import fits
 from puzzlelib.nqueens.game import attacks, can_place
 from puzzlelib.course.reasoning import explains
+from puzzlelib.arena import GameObject
+from puzzlelib.course.practice.grids import rotate, slide_row, transpose
+from puzzlelib.course.practice.reasoning import frontier_of
+from puzzlelib.course.practice.sudoku import candidates_of
+from puzzlelib.course.practice.validation import four_in_a_row, knight_moves
 """
 
 

@@ -10,6 +10,7 @@ import pytest
 
 from puzzlelib import check, show_hint
 from tests.running.runaways import RUNAWAYS, function_of
+from tests.tutor.learners import define
 from tests.tutor.teaching import checked, is_repaired, own_exercises, teach  # noqa: F401
 
 LIT = """
@@ -284,5 +285,5 @@ def test_an_odd_answer_gets_a_true_report(source, words):
 
 def test_two_changes_on_one_line_still_quote_it_as_it_was_written():
     source = "def count_climbs(stairs):\n    a = b = 1\n    for i in range(stairs - 1):\n        a = b\n        b = a + b\n    return b\n"
-    report = check(run_cell(source)["count_climbs"])
+    report = check(define(source))
     assert report.repair and "line 5: b = a + b\n" in repr(report)

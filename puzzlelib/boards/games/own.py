@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, NamedTuple
 
-from puzzlelib import grids, seeds
+from puzzlelib import grids
 from puzzlelib.boards import controls
 from puzzlelib.boards.game import Control, Deal, Game, Now, Reply, Scene, Values
 from puzzlelib.boards.plugins import Plugin, Trouble
@@ -17,6 +17,7 @@ from puzzlelib.pictures.picture import Picture, check_size
 from puzzlelib.running.learner import Function, parts_of
 from puzzlelib.running.shapes import brief, without_addresses
 from puzzlelib.running.shelter import sheltered
+from puzzlelib.seeds import choose_seed
 from puzzlelib.wording import later, say
 
 LONGEST_TEXT, LONGEST_STATUS = 40, 500  # characters
@@ -37,18 +38,30 @@ class Findings(NamedTuple):
 
 
 class OwnGame(Game[Kept]):
+    """Its aside counts the inputs that have changed nothing, so that each gets other luck."""
+
     title = later("Your game")
 
     def __init__(
-        self, first: Any, functions: Mapping[str, Function | None], colors: Any, seed: int | None
+        self,
+        first: Any,
+        functions: Mapping[str, Function | None],
+        colors: Any,
+        seed: int | None,
+        show_values: bool,
     ) -> None:
         self._plugins = {name: Plugin(name, function) for name, function in functions.items()}
         self.plugins = list(self._plugins.values())
         self._is_grid = not self._plugins["draw"].given
         self._colors = _read_colors(colors)
-        self._luck = seeds.generator(seed)
+        self._seed = None if seed is None else choose_seed(seed)
+        self._shows_values = show_values
         if self._is_grid:
-            first = _as_grid(first)
+            try:
+                first = _as_grid(first)
+            except ValueError as why:
+                text = say("{why} For a state that is no grid, give play a draw.", why=why)
+                raise ValueError(text) from None
         try:
             self._first = _kept(deepcopy(first))
         except (TypeError, RecursionError) as error:
@@ -65,20 +78,22 @@ class OwnGame(Game[Kept]):
 
     def examine(self, state: Kept) -> Findings:
         draw, status = self._plugins["draw"], self._plugins["status"]
-        picture = self._call(draw, self._drawn, state) if draw.given else self._picture(state.value)
+        picture = (
+            self._call(draw, "", self._drawn, state) if draw.given else self._picture(state.value)
+        )
         if isinstance(picture, Trouble):
             raise picture
-        return Findings(picture, self._call(status, _told, state) if status.given else "")
+        return Findings(picture, self._call(status, "", _told, state) if status.given else "")
 
     def click(self, now: Now[Kept], cell: Cell) -> Reply | None:
-        return self._move("on_click", now.state, cell)
+        return self._move("on_click", now, cell)
 
     def right_click(self, now: Now[Kept], cell: Cell) -> Reply | None:
-        return self._move("on_right_click", now.state, cell)
+        return self._move("on_right_click", now, cell)
 
     def key(self, now: Now[Kept], key: str) -> Reply | None:
         """A key that changes nothing does what it does on every board, but a space never clicks."""
-        if reply := self._move("on_key", now.state, key):
+        if reply := self._move("on_key", now, key):
             return reply if reply.state != now.state or key == " " else None
         return None
 
@@ -92,11 +107,12 @@ class OwnGame(Game[Kept]):
         picture, status = now.findings or Findings(bare, "")
         return Scene(picture, status, {say("Moves"): now.moves})
 
-    def _move(self, name: str, state: Kept, argument: Cell | str) -> Reply | None:
-        plugin = self._plugins[name]
+    def _move(self, name: str, now: Now[Kept], argument: Cell | str) -> Reply | None:
+        plugin, tries = self._plugins[name], now.aside or 0
         if not plugin.given:
             return None
-        after = self._call(plugin, _moved, state, argument)
+        after = self._call(plugin, f"{now.moves} {tries}", _moved, now.state, argument)
+        fields = {"name": name, "value": brief(after.value)}
         if self._is_grid:
             try:
                 after = _kept(_as_grid(after.value))
@@ -104,15 +120,22 @@ class OwnGame(Game[Kept]):
                 text = say(
                     "Your {name} gave the board {value} in place of a grid. {why} "
                     "It should change its grid and return nothing, or return a new grid.",
-                    name=name,
-                    value=brief(after.value),
                     why=why,
+                    **fields,
                 )
                 raise Trouble(text) from None
-        return Reply(after)
+        elif type(after.value) is not type(now.state.value):
+            try:
+                self.examine(after)
+            except Trouble as trouble:
+                text = say("Your {name} returned {value}, which became the new state.", **fields)
+                trouble.note = trouble.note._replace(text=f"{text} {trouble.note.text}")
+                raise
+        return Reply(after, aside=tries + 1 if after == now.state else 0)
 
-    def _call(self, plugin: Plugin, call: Function, state: Kept, *args: Any) -> Any:
-        with sheltered(plugin.function, seed=self._luck.getrandbits(64)):
+    def _call(self, plugin: Plugin, moment: str, call: Function, state: Kept, *args: Any) -> Any:
+        luck = None if self._seed is None else Random(f"{self._seed} {moment}").getrandbits(64)
+        with sheltered(plugin.function, seed=luck):
             return plugin.run(call, deepcopy(state.value), *args)
 
     def _drawn(self, draw: Function, state: Any) -> Picture | Trouble:
@@ -129,6 +152,7 @@ class OwnGame(Game[Kept]):
             for col, value in enumerate(line):
                 text = "" if value is None else without_addresses(" ".join(str(value).split()))
                 color = self._colors.get(value) if _is_hashable(value) else None
+                text = text if self._shows_values or not color else ""
                 picture.write((row, col), _cut(text, LONGEST_TEXT), *([color] if color else []))
         return picture
 
@@ -150,15 +174,14 @@ def _cut(text: str, longest: int) -> str:
 
 def _as_grid(grid: Any) -> Any:
     """Lists of their own, so that `grid[row][col] = x` changes one cell. An array stays one."""
-    if isinstance(grid, str | Mapping) or not (isinstance(grid, Sequence) or _is_array(grid)):
-        raise ValueError(say("A grid is a list of rows. For any other state, give play a draw."))
+    is_list = (isinstance(grid, Sequence) and not isinstance(grid, str)) or _is_array(grid)
+    if not is_list or (len(grid) and all(isinstance(row, str) and not row for row in grid)):
+        raise ValueError(say('A grid is a list of rows, such as [["X", ""], ["", "O"]].'))
     check_size(*grids.shape(grid))
     return grid if _is_array(grid) else [list(row) for row in grid]
 
 
 def _read_colors(colors: Any) -> dict[Any, str]:
-    if isinstance(colors, list | tuple):
-        colors = dict(enumerate(colors))
     if not isinstance(colors, Mapping | None):
         raise ValueError(say('colors must be a dict from values to colors, such as {{1: "gold"}}.'))
     return {value: read_color(color) for value, color in (colors or {}).items()}

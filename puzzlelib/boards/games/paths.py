@@ -99,6 +99,7 @@ class Maze(Game[Trip]):
             if method != OWN:
                 expanded, path = searches[method]
                 picture.add(expanded, "expanded", say("expanded"))
+                scene.status = _shown(method, path)
             picture.line(path or (), "path", say("path"))
         picture.write(trip.start, "S", "start")
         picture.write(trip.goal, "G", "goal")
@@ -130,6 +131,8 @@ def _status(trip: Trip, findings: Findings) -> str:
     jumps = any(manhattan(a, b) != 1 for a, b in pairwise(path))
     if jumps or (path[0], path[-1]) != (trip.start, trip.goal) or trip.blocked & set(path):
         return say("What shortest_path returned is no walk from S to G in four directions.")
+    if len(path) == 1:
+        return say("S and G are on the same cell, so the path has no steps.")
     if best and len(best) < len(path):
         steps = {"yours": len(path) - 1, "best": len(best) - 1}
         return say("shortest_path found a path of {yours} steps. The shortest has {best}.", **steps)
@@ -137,6 +140,17 @@ def _status(trip: Trip, findings: Findings) -> str:
         "shortest_path found a path of {count} step.",
         "shortest_path found a path of {count} steps.",
         len(path) - 1,
+    )
+
+
+def _shown(method: str, path: list[Cell] | None) -> str:
+    if not path:
+        return say("There is no path.")
+    return say_counted(
+        "The {method} search found a path of {count} step.",
+        "The {method} search found a path of {count} steps.",
+        len(path) - 1,
+        method=translated(METHODS[method]),
     )
 
 

@@ -74,7 +74,7 @@ class Clues:
             case ast.Tuple(items) | ast.List(items):
                 self.tuples.add(tuple(map(_name, items)))
             case ast.Call(ast.Attribute(line, "append"), [item]) | ast.BinOp(
-                line, ast.Add(), ast.List([item])
+                line, ast.Add(), ast.List([item]) | ast.Tuple([item])
             ):
                 self._items.setdefault(_last_name(line), set()).add(_name(item))
         for child in ast.iter_child_nodes(node):

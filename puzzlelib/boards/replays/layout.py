@@ -111,8 +111,14 @@ class Layout:
             self._add(_drawn(name), name, history, Reading("as is"))
 
     def _add_variables(self, histories: Mapping[tuple[str, str], list[Shape]], run: Run) -> None:
+        found = {key: readings.read(key[0], history, run) for key, history in histories.items()}
         for (name, kind), history in histories.items():
-            if reading := readings.read(name, history, run):
+            line = found.get((name, "numbers"))
+            if (
+                kind == "cell" and line and line.is_queens
+            ):  # Two queens in a tuple look like a cell.
+                self._readings[name, kind] = line
+            elif reading := found[name, kind]:
                 self._readings[name, kind] = reading
                 is_sure = reading.is_sure and not self._is_drawn
                 self._add(name, name, history, reading._replace(is_sure=is_sure))

@@ -12,7 +12,7 @@ from puzzlelib.boards.replays.packed import Packed
 from puzzlelib.pictures.layers import Painter
 from puzzlelib.pictures.picture import Picture
 from puzzlelib.running.recorder import Call, Recording, Step
-from puzzlelib.running.shapes import brief
+from puzzlelib.running.shapes import Shape, brief
 from puzzlelib.wording import later, listed, say
 
 SPEEDS = {"slow": 2, "steady": 8, "fast": 40, "very fast": 400}  # steps a second
@@ -45,6 +45,7 @@ class Playback(Game[int]):
             f"show {key}": layer.is_on for key, layer in self._layout.layers.items()
         } | {
             "step": 0,
+            "flip": False,
             "speed": "steady" if len(self.steps) < 400 else "fast",
             "xy": xy or self._turned_itself,
         }
@@ -85,6 +86,8 @@ class Playback(Game[int]):
         layers = self._layout.layers
         if any(layer.turns for layer in layers.values()):
             buttons.append(controls.switch("xy", say("Pairs are (x, y)")))
+        if any(layer.reading.is_flat for layer in layers.values()):
+            buttons.append(controls.switch("flip", say("Flip the queens")))
         offered = [key for key in layers if not self._is_drawn or layers[key].is_on]
         switches = [controls.switch(f"show {key}", layers[key].label) for key in offered]
         return [
@@ -154,6 +157,9 @@ class Playback(Game[int]):
         step, xy, layout = self.steps[index], now.values["xy"], self._layout
         code, shown = self._calls[step.call].code, self._shown(now)
         shapes = layout.shapes_at(step, code, index == self._last, xy)
+        for key in shapes if now.values["flip"] else ():
+            if layout.layers[key].reading.is_flat:
+                shapes[key] = Shape("cells", tuple(cell[::-1] for cell in shapes[key].data))
         picture = self._painters[xy].paint(
             {layout.layers[k].label: shapes[k] for k in shapes if k in shown}
         )
@@ -219,16 +225,17 @@ class Playback(Game[int]):
                     "No picture was found for {names}; with draw= you can give one.", names=names
                 )
                 sentences.append(text)
-        sentences += self._about_cells(shown, xy)
+        sentences += self._about_cells(shown, xy, now.values["flip"])
         if sentences:
             yield Note("notice", " ".join(sentences))
 
-    def _about_cells(self, shown: list[str], xy: bool) -> Iterator[str]:
+    def _about_cells(self, shown: list[str], xy: bool, flip: bool) -> Iterator[str]:
         layout = self._layout
         for key in shown:
-            if layout.layers[key].reading.way == "by rows":
+            reading = layout.layers[key].reading
+            if reading.is_flat and (reading.way == "by rows") != flip:
                 yield say("{name} is read as a column for each row.", name=key)
-            elif layout.layers[key].reading.way == "by columns":
+            elif reading.is_flat:
                 yield say("{name} is read as a row for each column.", name=key)
         if xy and self._turned_itself:
             yield say("Pairs are drawn as (x, y), as with xy=True, because the code indexes so.")

@@ -39,7 +39,7 @@ class Reading(NamedTuple):
             return Shape(
                 "cells", tuple((r, c) for r, row in rows for c, it in enumerate(row) if it)
             )
-        if self.is_queens:
+        if self.is_flat:
             cells = [
                 (it - number, k) for k, it in enumerate(data) if type(it) is int and it >= number
             ]
@@ -48,7 +48,12 @@ class Reading(NamedTuple):
 
     @property
     def is_queens(self) -> bool:
-        return self.way in ("queen grid", "by rows", "by columns")
+        return self.is_flat or self.way == "queen grid"
+
+    @property
+    def is_flat(self) -> bool:
+        """Whether it reads a flat list as queens."""
+        return self.way in ("by rows", "by columns")
 
 
 class Run(NamedTuple):

@@ -7,7 +7,11 @@ function render({ model, el }) {
   const rule = document.createElement("style");
   const tabs = model.get("titles").map((textContent, index) => {
     const tab = Object.assign(document.createElement("button"), { role: "tab", textContent });
-    tab.addEventListener("click", () => choose(index));
+    tab.addEventListener("click", (event) => {
+      choose(index);
+      const grid = el.parentElement.children[index + 1]?.querySelector(".pz-grid");
+      if (event.detail) grid?.focus({ preventScroll: true }); // Whoever came with Tab stays.
+    });
     return tab;
   });
 

@@ -69,7 +69,12 @@ class Tiles {
     };
     const [{ side }, spans, lines] = [this, [], note.split("\n")];
     const below = !note ? 0 : text ? 0.36 * side : side; // the note's part of the height
-    if (text) spans.push(span("pz-text", text, side * share * (note ? 0.85 : 1), side - below));
+    if (text && share < 0.14 && !note) {
+      const size = side * Math.sqrt(0.45 / width(text)); // It fills the cell in several lines.
+      spans.push(span("pz-text pz-long", text, size, 1.1 * size));
+    } else if (text) {
+      spans.push(span("pz-text", text, side * share * (note ? 0.85 : 1), side - below));
+    }
     if (lines.length > 1) {
       const lineHeight = below / lines.length;
       const across = (1.4 * side) / Math.max(...lines.map((line) => line.length));

@@ -30,7 +30,8 @@ class Toolbar {
   button({ name }, text = () => undefined) {
     const element = Object.assign(make("button", "pz-button"), { type: "button" });
     element.addEventListener("click", (event) => {
-      this.work(name, text());
+      if (name !== "new" || !this.seedIsNew) this.work(name, text());
+      this.seedIsNew = false;
       if (event.detail) this.done(); // Whoever came here with Tab stays here.
     });
     const show = ({ label }) => element.textContent === label || (element.textContent = label);
@@ -82,12 +83,17 @@ class Toolbar {
 
   number({ name, label }) {
     const [element, input] = this.field("input", label);
-    let typing = false;
+    let [typing, changedAt] = [false, -Infinity];
     input.type = "number";
     input.addEventListener("input", () => (typing = true));
-    input.addEventListener("blur", () => (typing = false));
-    input.addEventListener("change", () => {
+    // Leaving a changed seed deals its game. If that was by a click on New game, it is done.
+    input.addEventListener("blur", ({ relatedTarget }) => {
+      const isOnNew = relatedTarget === this.parts.get("new")?.element;
+      this.seedIsNew = name === "seed" && isOnNew && performance.now() - changedAt < 100;
       typing = false;
+    });
+    input.addEventListener("change", () => {
+      [typing, changedAt] = [false, performance.now()];
       this.work(name, input.value);
     });
     input.addEventListener("keyup", (event) => event.key === "Enter" && this.done());
