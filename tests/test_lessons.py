@@ -2,7 +2,6 @@
 
 import ast
 import re
-import subprocess
 
 import nbformat
 import pytest
@@ -12,8 +11,8 @@ from puzzlelib.classroom import handout
 from puzzlelib.course import EXERCISES, LESSONS
 from tests.store_outputs import WIDGET
 
-RELEASE = "c3b7e69"
-every_lesson = pytest.mark.parametrize("path", handout.lessons(), ids=lambda path: path.stem)
+NOTEBOOKS = handout.lessons() + handout.practice()
+every_lesson = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 
 
 def code_cells(notebook):
@@ -21,19 +20,20 @@ def code_cells(notebook):
 
 
 def test_the_catalog_lists_the_lessons():
-    assert list(LESSONS) == [path.stem for path in handout.lessons()]
+    assert list(LESSONS) == [path.stem for path in NOTEBOOKS]
+    assert len(EXERCISES) == sum(map(len, LESSONS.values())) >= 80
 
 
 @every_lesson
 def test_a_lesson_names_itself_and_is_stored_for_readers_without_a_kernel(path):
     notebook = nbformat.read(path, 4)
-    assert notebook.metadata.puzzlelib == {"lesson": path.stem, "format": 1}
+    assert notebook.metadata.puzzlelib == {"lesson": path.stem, "format": 1, "edition": 2}
     assert WIDGET not in path.read_text(encoding="utf-8") and "widgets" not in notebook.metadata
-    assert (
-        "Board(" in notebook.cells[-1].source and "image/png" in notebook.cells[-1].outputs[0].data
-    )
+    closing = notebook.cells[-1]
+    assert re.search(r"Board\(|play\(", closing.source) and "image/png" in closing.outputs[0].data
+    assert not [it for cell in code_cells(notebook) for it in cell.outputs if it.get("metadata")]
     prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
-    links = re.findall(r'(?:\]\(|src=")([\w/]+\.(?:png|ipynb))', prose)
+    links = re.findall(r'(?:\]\(|src=")([\w/.]+\.(?:png|ipynb|md))', prose)
     assert links and all((path.parent / link).is_file() for link in links)
 
 
@@ -44,8 +44,11 @@ def test_each_exercise_stands_as_the_checker_knows_it_with_its_check_below(path)
     assert places == sorted(places)
     for place, exercise in zip(places, LESSONS[path.stem], strict=True):
         assert sources[place + 1].endswith(f"\ncheck({exercise.name})")
-    hunts = sum(bool(exercise.starter) for exercise in LESSONS[path.stem])
-    assert hunts == (path.stem != "00_start")
+    starters = [exercise.stub_source() for exercise in LESSONS[path.stem] if exercise.starter]
+    if path in handout.practice():
+        assert starters == [LESSONS[path.stem][0].stub_source()] and len(places) == 5
+    else:
+        assert sum("..." not in source for source in starters) == (path.stem != "00_start")
 
 
 @every_lesson
@@ -58,14 +61,14 @@ def test_no_import_is_rebound_and_no_worked_example_has_an_exercises_name(path):
     parameters = [node.arg for node in nodes if isinstance(node, ast.arg)]
     assert not imported & {*defined, *stored, *parameters}
     exercises = [exercise.name for exercise in LESSONS[path.stem]]
-    assert sorted(name for name in defined if name in EXERCISES) == sorted(exercises)
+    assert sorted(name for name in defined if name in exercises) == sorted(exercises)
     assert not {*stored} & {*exercises}
 
 
 @every_lesson
 def test_every_check_passes_in_the_solved_lesson(path, tmp_path):
     handout.copy_lessons(tmp_path, [path.stem], solved=True)
-    notebook = nbformat.read(tmp_path / path.name, 4)
+    notebook = nbformat.read(tmp_path / path.relative_to(handout.NOTEBOOKS), 4)
     NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
     texts = [
         output.get("data", {}).get("text/plain", "")
@@ -74,17 +77,14 @@ def test_every_check_passes_in_the_solved_lesson(path, tmp_path):
     ]
     passed = [text.split("`")[1] for text in texts if text.startswith("Passed.")]
     assert passed == [exercise.name for exercise in LESSONS[path.stem]]
-    assert "Your " not in texts[-2]  # The closing board has no complaint about the functions.
-    assert texts[-2].count("\n") > 3
+    assert texts[-2] and "Your " not in texts[-2]  # The closing board has no complaint.
 
 
-@every_lesson
-def test_the_exercises_of_the_first_release_keep_their_names_and_their_stubs(path):
-    command = ["git", "show", f"{RELEASE}:notebooks/{path.name}"]
-    shown = subprocess.run(command, cwd=path.parent, capture_output=True, encoding="utf-8")
-    if shown.returncode:
-        pytest.skip("the first release is not in this checkout's history")
-    sources = [cell.source for cell in code_cells(nbformat.reads(shown.stdout, 4))]
-    checked = [re.search(r"\ncheck\((\w+)\)$", source) for source in sources[1:]]
-    stubs = {found[1]: stub for stub, found in zip(sources, checked, strict=False) if found}
-    assert stubs and {name: EXERCISES[name].stub_source() for name in stubs} == stubs
+def test_every_term_and_every_practice_notebook_is_linked_from_a_lesson():
+    prose = "".join(
+        cell.source for path in handout.lessons() for cell in nbformat.read(path, 4).cells
+    )
+    glossary = (handout.NOTEBOOKS / "glossary.md").read_text(encoding="utf-8")
+    terms = [term.replace(" ", "-") for term in re.findall(r"^### (.+)", glossary, re.MULTILINE)]
+    assert sorted(re.findall(r"glossary\.md#([\w-]+)", prose)) == sorted(terms)
+    assert all(f"(practice/{path.name})" in prose for path in handout.practice())

@@ -8,7 +8,7 @@ from puzzlelib.grids import Cell, all_cells
 from puzzlelib.pictures.picture import Picture
 from puzzlelib.running import readers
 from puzzlelib.tutor import exercise
-from puzzlelib.tutor.answers import Fault
+from puzzlelib.tutor.answers import Fault, none_is_right
 from puzzlelib.tutor.sketches import sketch
 from puzzlelib.wording import say
 
@@ -16,14 +16,22 @@ Jump = tuple[Cell, Cell]
 ROWS, COLS = 4, 5
 
 
-def jumps_of(pegs: set[Cell]) -> list[tuple[Cell, Cell, Cell]]:
+def between(start: Cell, end: Cell) -> Cell:
+    return (start[0] + end[0]) // 2, (start[1] + end[1]) // 2
+
+
+def all_jumps(pegs: set[Cell]) -> list[Jump]:
     jumps = []
     for row, col in sorted(pegs):
-        for down, right in [(-1, 0), (1, 0), (0, -1), (0, 1)]:
-            over, end = (row + down, col + right), (row + 2 * down, col + 2 * right)
-            if over in pegs and end not in pegs and 0 <= end[0] < ROWS and 0 <= end[1] < COLS:
-                jumps.append(((row, col), over, end))
+        for end in [(row - 2, col), (row + 2, col), (row, col - 2), (row, col + 2)]:
+            is_free = 0 <= end[0] < ROWS and 0 <= end[1] < COLS and end not in pegs
+            if is_free and between((row, col), end) in pegs:
+                jumps.append(((row, col), end))
     return jumps
+
+
+def after_jump(pegs: set[Cell], start: Cell, end: Cell) -> set[Cell]:
+    return (pegs - {start, between(start, end)}) | {end}
 
 
 def _positions(rng: Random) -> Iterator[tuple[set[Cell]]]:
@@ -40,7 +48,7 @@ def _board(pegs: set[Cell], **layers: Any) -> Picture:
 
 
 def _cannot_jump(pegs: set[Cell]) -> set[Cell]:
-    return pegs - {start for start, _, _ in jumps_of(pegs)}
+    return pegs - {start for start, _ in all_jumps(pegs)}
 
 
 @exercise(
@@ -62,8 +70,8 @@ def idle_pegs(pegs: set[Cell]) -> set[Cell]:
     `pegs` is a set of cells on the 4x5 board. Leave it unchanged.
     """
     idle = set(pegs)
-    for start, over, _ in jumps_of(pegs):
-        idle -= {start, over}
+    for start, end in all_jumps(pegs):
+        idle = idle - {start, between(start, end)}
     return idle
 
 
@@ -106,16 +114,14 @@ def earlier_positions(pegs: set[Cell]) -> list[set[Cell]]:
 
 def _wins(jumps: list[tuple[Cell, ...]] | None, pegs: set[Cell]) -> bool | Fault:
     if jumps is None:
-        missed = Fault(say("In one case it returned None, but there is an answer."))
-        return winning_jumps(pegs) is None or missed
+        return none_is_right(winning_jumps(pegs))
     for number, jump in enumerate(jumps, start=1):
-        passed: dict[Any, Cell] = {(start, end): over for start, over, end in jumps_of(pegs)}
-        if jump not in passed:
+        if jump not in all_jumps(pegs):
             fields = {"number": number, "jump": jump}
             return Fault(
                 say("In one case its jump {number}, {jump}, is not legal at that point.", **fields)
             )
-        pegs = (pegs - {jump[0], passed[jump]}) | {jump[1]}
+        pegs = after_jump(pegs, *jump)
     text = say("In one case {count} pegs are left after its jumps.", count=len(pegs))
     return len(pegs) == 1 or Fault(text)
 
@@ -146,8 +152,8 @@ def winning_jumps(pegs: set[Cell]) -> list[Jump] | None:
     """
     if len(pegs) == 1:
         return []
-    for start, over, end in jumps_of(pegs):
-        rest = winning_jumps((pegs - {start, over}) | {end})
+    for start, end in all_jumps(pegs):
+        rest = winning_jumps(after_jump(pegs, start, end))
         if rest is not None:
-            return [(start, end), *rest]
+            return [(start, end)] + rest
     return None

@@ -5,7 +5,7 @@ A reader brings all the forms that an exercise allows into one, or says why it c
 
 import operator
 import reprlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 from typing import Any
 
@@ -83,6 +83,15 @@ def text(value: Any) -> str:
 
 def rows(value: Any) -> list[list[Any]]:
     return [items(row) for row in items(value)]
+
+
+def numbers(value: Any) -> list[int]:
+    return [number(item) for item in items(value)]
+
+
+def or_none(reader: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """For an exercise whose answer is None where there is none."""
+    return lambda value: None if value is None else reader(value)
 
 
 def cell_list(value: Any) -> list[Cell]:

@@ -26,6 +26,11 @@ class Fault:
         return False
 
 
+def none_is_right(solution: object) -> bool | Fault:
+    """The verdict on an answer of None, given the solution's answer."""
+    return solution is None or Fault(say("In one case it returned None, but there is an answer."))
+
+
 def same(a: Any, b: Any) -> bool:
     """Like `==`, but it forgives rounding, and takes an array for its rows."""
     a, b = (it.tolist() if type(it).__module__ == "numpy" else it for it in (a, b))

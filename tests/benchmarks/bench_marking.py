@@ -18,7 +18,7 @@ NOTEBOOKS = int(os.environ.get("NOTEBOOKS", 30))
 
 def measure():
     with tempfile.TemporaryDirectory() as folder:
-        lessons = handout.lessons()
+        lessons = handout.lessons()[:12]
         for k in range(NOTEBOOKS):
             handout.copy_lessons(Path(folder, str(k)), [lessons[k % 12].stem], solved=True)
         began, peak = time.monotonic(), 0
@@ -32,6 +32,6 @@ def measure():
             time.sleep(0.25)
         passed = time.monotonic() - began
         assert marking.stdout.readline().split()[1:] == [b"passed."]
-    what = f"`puzzlelib grade`, {NOTEBOOKS} solved notebooks, the twelve lessons in turn"
+    what = f"`puzzlelib grade`, {NOTEBOOKS} solved notebooks, lessons 00 to 11 in turn"
     figure = f"{passed:.0f} s, {peak / 1e6:.0f} MB"
     yield Row(what, figure, f"{4 * NOTEBOOKS} s", passed <= 4 * NOTEBOOKS)

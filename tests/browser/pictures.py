@@ -59,6 +59,9 @@ SCENES = {
     "10_game_loop": "played(SnakesBoard('territory', 'room', seed=2), *'n' * 22)",
     "11_reasoning": """played(
         MinesweeperBoard(seed=1, start='no-guess', odds=True, deduce=unwritten), (4, 4))""",
+    "12_your_own_game": """play(
+        [list(row) for row in ("  ●  ", " ●●◉ ", "●  ● ", "   ● ")],
+        colors={"●": "burlywood", "◉": "gold"})""",
     "board": """played(
         MinesweeperBoard(level='medium', seed=5, start='no-guess'), (8, 8), 'h', 'f', 'h')""",
     "replay": "played(replay(reveal, counts, (0, 0), set()), *['ArrowDown'] * 11)",

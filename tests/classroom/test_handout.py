@@ -21,10 +21,11 @@ def test_init_adds_what_is_missing_and_touches_nothing_else(tmp_path, capsys):
     folder = tmp_path / "my 课程" / "week 1"
     assert cli.main(["init", str(folder), "5", "01_grids"]) == 0
     assert [path.stem for path in sorted(folder.glob("*.ipynb"))] == ["01_grids", "05_chain_open"]
+    assert len(list(folder.glob("practice/0[15]_*.ipynb"))) == 2
     (folder / "01_grids.ipynb").write_text("my work")
     before = contents(folder)
     assert cli.main(["init", str(folder), "--solved"]) == 0
-    assert "10 lessons added, 2 already there" in capsys.readouterr().out
+    assert "18 notebooks added, 4 already there" in capsys.readouterr().out
     assert before.items() < contents(folder).items()
     for name, stubs in [("05_chain_open", 2), ("06_flood_fill", 0)]:
         text = (folder / f"{name}.ipynb").read_text(encoding="utf-8")
@@ -37,7 +38,7 @@ def test_init_adds_what_is_missing_and_touches_nothing_else(tmp_path, capsys):
     [
         (["init", "file"], "is a file"),
         (["init", "file/below"], "file"),
-        (["init", "new", "12"], "no lesson '12'"),
+        (["init", "new", "13"], "no lesson '13'"),
         (["start", "file"], "is a file"),
         (["grade", "nowhere"], "no folder nowhere"),
         (["progress", "."], "no notebooks"),
@@ -101,5 +102,8 @@ def test_a_wheel_works_outside_the_checkout(tmp_path):
     lab = f"--app-dir={sysconfig.get_path('data')}/share/jupyter/lab"
     with serve(tmp_path, (command, "start", lab)) as (_, token):
         assert token
-    assert len(list(tmp_path.glob("lessons/*.ipynb"))) == 12
-    assert len(list(tmp_path.glob("lessons/pictures/*.png"))) == 11
+    assert (
+        len(list(tmp_path.glob("lessons/**/*.ipynb"))) == 22
+        and (tmp_path / "lessons/glossary.md").is_file()
+    )
+    assert len(list(tmp_path.glob("lessons/pictures/*.png"))) == 12

@@ -87,13 +87,19 @@ def test_an_untouched_exercise_is_not_attempted_and_spoils_nothing(name):
     report = check(define(exercise.stub_source(), name))
     assert (bool(report), report.attempted, report.mistake) == (False, False, None)
     assert (report.lines, report.repair, report.first_hint) == ((), None, "")
-    assert (report.evidence is not None) == bool(exercise.starter)
+    has_gaps = "..." in exercise.stub_source().rpartition('"""')[2]
+    assert (report.evidence is not None) == (bool(exercise.starter) and not has_gaps)
     assert not any(mistake.sentence in repr(report) for mistake, _ in exercise.mistakes)
-    assert not re.search(r"[Ll]ine \d", repr(report))
+    assert bool(re.search(r"[Ll]ines? \d", repr(report))) == has_gaps
     assert 3 <= len(exercise.hints) <= 5
 
 
-@every_exercise
+def test_a_half_finished_fill_in_is_told_of_its_gap():
+    report = check(define(EXERCISES["transpose"].stub_source().replace("...", "len(grid[0])", 1)))
+    assert (report.attempted, report.lines) == (True, (7,)) and "still has a gap" in report.message
+
+
+@pytest.mark.parametrize("name", dict.fromkeys(program.exercise for program in WRONG))
 def test_each_line_to_paste_works_alone_and_a_repair_passes(name):
     unfit = ("uses-the-library", "ignores-rng")
     program = next(p for p in WRONG if p.exercise == name and p.mistake not in unfit)
@@ -116,7 +122,7 @@ def test_each_line_to_paste_works_alone_and_a_repair_passes(name):
         assert check(scope[name])
 
 
-@pytest.mark.parametrize("name", terms.TERMS)
+@pytest.mark.parametrize("name", sorted(terms.TERMS.keys() & EXERCISES.keys()))
 def test_a_board_gives_at_least_what_check_gave(name):
     exercise = EXERCISES[name]
     for case in cases.small_cases(exercise) + cases.large_cases(exercise):

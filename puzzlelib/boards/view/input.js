@@ -58,7 +58,7 @@ function listenToPointer(grid, send, signal) {
     event.preventDefault();
     event.stopPropagation(); // or JupyterLab opens its own menu
     clearTimeout(press?.timer);
-    rightClick(event.target.closest(".pz-cell")?.at);
+    rightClick((event.target.closest(".pz-cell") ?? grid.cursor)?.at); // The menu key has no cell.
   });
   on(grid.column, "dragstart", (event) => event.preventDefault()); // It would swallow the stroke.
 }

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations, pairwise
 from random import Random
-from typing import Any
 
 from puzzlelib.course.mistakes import ALWAYS_NO, ALWAYS_YES
 from puzzlelib.course.practice import Grid, random_grids
@@ -13,17 +12,9 @@ from puzzlelib.grids import Cell, all_cells, neighbors
 from puzzlelib.pictures.picture import Picture
 from puzzlelib.running import readers
 from puzzlelib.tutor import exercise
-from puzzlelib.tutor.answers import Fault
+from puzzlelib.tutor.answers import Fault, none_is_right
 from puzzlelib.tutor.listing import GAP
 from puzzlelib.wording import say
-
-
-def _or_none(reader: Any) -> Any:
-    return lambda value: None if value is None else reader(value)
-
-
-def _missed(is_possible: bool) -> bool | Fault:
-    return not is_possible or Fault(say("In one case it returned None, but there is an answer."))
 
 
 def _stripes_with_gaps(colors: str, length: int) -> list[str]:
@@ -87,7 +78,7 @@ def _purses(rng: Random) -> Iterator[tuple[list[int], int]]:
 
 def _pays(chosen: list[int] | None, coins: list[int], total: int) -> bool | Fault:
     if chosen is None:
-        return _missed(pay_exactly(coins, total) is not None)
+        return none_is_right(pay_exactly(coins, total))
     if extra := Counter(chosen) - Counter(coins):
         return Fault(
             say("In one case it pays with more coins of {value} than it has.", value=min(extra))
@@ -100,7 +91,7 @@ def _pays(chosen: list[int] | None, coins: list[int], total: int) -> bool | Faul
 
 @exercise(
     cases=_purses,
-    read=_or_none(lambda value: list(map(readers.number, readers.items(value)))),
+    read=readers.or_none(readers.numbers),
     accept=_pays,
     hints=[
         "Look at the first coin. Either it is used, or it is not. Try both.",
@@ -123,7 +114,7 @@ def pay_exactly(coins: list[int], total: int) -> list[int] | None:
         return None
     rest = pay_exactly(coins[1:], total - coins[0])
     if rest is not None:
-        return [coins[0], *rest]
+        return [coins[0]] + rest
     return pay_exactly(coins[1:], total)
 
 
@@ -142,7 +133,7 @@ def spells_from(grid: Grid, word: str, path: list[Cell]) -> bool:
     if len(path) == len(word):
         return True
     for side in neighbors((row, col), len(grid), len(grid[0]), diagonal=False):
-        if side not in path and spells_from(grid, word, [*path, side]):
+        if side not in path and spells_from(grid, word, path + [side]):
             return True
     return False
 
@@ -188,7 +179,7 @@ def _is_coloring(
     chosen: list[int] | None, count: int, borders: list[Border], colors: int
 ) -> bool | Fault:
     if chosen is None:
-        return _missed(color_map(count, borders, colors) is not None)
+        return none_is_right(color_map(count, borders, colors))
     if len(chosen) != count or not set(chosen) <= set(range(colors)):
         text = say(
             "In one case it did not give each of the {count} countries a color from 0 to {last}.",
@@ -204,7 +195,7 @@ def _is_coloring(
 
 @exercise(
     cases=_countries,
-    read=_or_none(lambda value: list(map(readers.number, readers.items(value)))),
+    read=readers.or_none(readers.numbers),
     accept=_is_coloring,
     hints=[
         "It is the queens again. A country is a column, and a color is a row.",
@@ -240,7 +231,7 @@ def color_map(count: int, borders: list[Border], colors: int) -> list[int] | Non
 
 def _is_tour(tour: list[Cell] | None, rows: int, cols: int, start: Cell) -> bool | Fault:
     if tour is None:
-        return _missed(knights_tour(rows, cols, start) is not None)
+        return none_is_right(knights_tour(rows, cols, start))
     if tour[:1] != [start]:
         return Fault(say("In one case its tour does not begin on {start}.", start=start))
     for a, b in pairwise(tour):
@@ -267,7 +258,7 @@ def _tour(tour: list[Cell] | None, rows: int, cols: int, start: Cell) -> Picture
         *((rows, cols, (0, 0)) for rows, cols in ((1, 1), (2, 3), (3, 3), (4, 3), (3, 5), (4, 4))),
     ],
     large=[(5, 5, (0, 0)), (6, 6, (0, 0)), (8, 8, (0, 0))],
-    read=_or_none(readers.cell_list),
+    read=readers.or_none(readers.cell_list),
     accept=_is_tour,
     draw=_tour,
     hints=[

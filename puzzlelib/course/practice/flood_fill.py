@@ -168,7 +168,7 @@ def _is_passable(
 
 @exercise(
     cases=_orders,
-    read=lambda value: None if value is None else readers.rows(value),
+    read=readers.or_none(readers.rows),
     accept=_is_passable,
     review=luck.review(
         lambda walls: true_cells(walls or []), lambda rows, cols, count: all_cells(rows, cols)[1:-1]

@@ -15,7 +15,7 @@ from puzzlelib.course.shortest_paths import trips
 from puzzlelib.grids import Cell, all_cells, neighbors
 from puzzlelib.running import readers
 from puzzlelib.tutor import exercise
-from puzzlelib.tutor.answers import Fault
+from puzzlelib.tutor.answers import Fault, none_is_right
 from puzzlelib.tutor.exercises import Mistake
 from puzzlelib.wording import say
 
@@ -35,7 +35,7 @@ def _takes_the_newest(walls: Walls, start: Cell, goal: Cell) -> int | None:
 @exercise(
     cases=trips,
     starter=_takes_the_newest,
-    read=lambda value: None if value is None else readers.number(value),
+    read=readers.or_none(readers.number),
     hints=[
         "Replay the call. Does the search spread in rings, or does it dive?",
         "Which cell leaves `frontier` next: the oldest or the newest?",
@@ -75,7 +75,7 @@ def steps_between(walls: Walls, start: Cell, goal: Cell) -> int | None:
         for size in [(2, 3), (3, 3), (3, 3), (1, 1), (2, 6), (4, 3), (4, 4), (5, 7), (8, 8)]
         for _ in range(6)
     ],
-    read=lambda value: None if value is None else readers.number(value),
+    read=readers.or_none(readers.number),
     hints=[
         "Breadth-first search does not care what a step is. Here it is a jump.",
         "Take `distances` from lesson 09, and let `knight_moves` give the next cells.",
@@ -213,7 +213,7 @@ Tiles = tuple[tuple[int, ...], ...]
 
 def slides_from(tiles: Tiles) -> list[tuple[int, Tiles]]:
     rows, cols = len(tiles), len(tiles[0])
-    gap = next((row, line.index(0)) for row, line in enumerate(tiles) if 0 in line)
+    gap = max([(row, col) for row in range(rows) for col in range(cols) if tiles[row][col] == 0])
     found = []
     for row, col in neighbors(gap, rows, cols, diagonal=False):
         grid = [list(line) for line in tiles]
@@ -223,7 +223,7 @@ def slides_from(tiles: Tiles) -> list[tuple[int, Tiles]]:
 
 
 def in_order(rows: int, cols: int) -> Tiles:
-    numbers = [*range(1, rows * cols), 0]
+    numbers = list(range(1, rows * cols)) + [0]
     return tuple(tuple(numbers[row * cols : (row + 1) * cols]) for row in range(rows))
 
 
@@ -239,7 +239,7 @@ def _shuffles(rng: Random) -> Iterator[tuple[Grid]]:
 def _solves(moves: list[int] | None, grid: Grid) -> bool | Fault:
     best, tiles = solve_sliding(grid), tuple(map(tuple, grid))
     if moves is None:
-        return best is None or Fault(say("In one case it returned None, but there is an answer."))
+        return none_is_right(best)
     for number, tile in enumerate(moves, start=1):
         if tile not in (slides := dict(slides_from(tiles))):
             text = say(
@@ -261,7 +261,7 @@ def _solves(moves: list[int] | None, grid: Grid) -> bool | Fault:
 
 @exercise(
     cases=_shuffles,
-    read=lambda value: None if value is None else list(map(readers.number, readers.items(value))),
+    read=readers.or_none(readers.numbers),
     accept=_solves,
     hints=[
         "This is breadth-first search in which a whole position takes the place of a cell.",
@@ -286,6 +286,6 @@ def solve_sliding(grid: Grid) -> list[int] | None:
         tiles = queue.popleft()
         for tile, after in slides_from(tiles):
             if after not in moves:
-                moves[after] = [*moves[tiles], tile]
+                moves[after] = moves[tiles] + [tile]
                 queue.append(after)
     return moves.get(goal)

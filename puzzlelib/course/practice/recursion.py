@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import product
 from random import Random
 from typing import Any
 
@@ -145,7 +144,7 @@ def hanoi(disks: int, source: str, target: str, spare: str) -> list[tuple[str, s
         return []
     away = hanoi(disks - 1, source, spare, target)
     back = hanoi(disks - 1, spare, target, source)
-    return [*away, (source, target), *back]
+    return away + [(source, target)] + back
 
 
 @exercise(
@@ -216,14 +215,19 @@ def tile_square(top: int, left: int, size: int, hole: Cell) -> list[list[Cell]]:
         return []
     half = size // 2
     middle_tile, tiles = [], []
-    for row, col in product([top, top + half], [left, left + half]):
+    for row, col in [
+        (top, left),
+        (top, left + half),
+        (top + half, left),
+        (top + half, left + half),
+    ]:
         if row <= hole[0] < row + half and col <= hole[1] < col + half:
             tiles += tile_square(row, col, half, hole)
         else:
             corner = (max(row, top + half - 1), max(col, left + half - 1))  # nearest the middle
             middle_tile.append(corner)
             tiles += tile_square(row, col, half, corner)
-    return [middle_tile, *tiles]
+    return [middle_tile] + tiles
 
 
 @exercise(

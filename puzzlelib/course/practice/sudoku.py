@@ -10,7 +10,7 @@ from puzzlelib.running import readers
 from puzzlelib.sudoku import count_solutions, fits
 from puzzlelib.sudoku.rules import Grid
 from puzzlelib.tutor import exercise
-from puzzlelib.tutor.answers import Fault
+from puzzlelib.tutor.answers import Fault, none_is_right
 from puzzlelib.tutor.listing import GAP
 from puzzlelib.wording import say
 
@@ -37,7 +37,7 @@ def _candidates_with_gaps(grid: Grid, cell: Cell) -> set[int]:
 @exercise(
     cases=lambda rng: [(grid, cell) for (grid,) in _unfinished(rng) for cell in _blanks(grid)[::4]],
     starter=_candidates_with_gaps,
-    read=lambda value: readers.Unordered(map(readers.number, readers.items(value))),
+    read=lambda value: readers.Unordered(readers.numbers(value)),
     draw=lambda digits, grid, cell: _marked(grid, [cell]),
     hints=[
         "The digits go from 1 to the size of the grid, which is `len(grid)`.",
@@ -90,7 +90,7 @@ def _with_dead_ends(rng: Random) -> Iterator[tuple[Grid]]:
 
 @exercise(
     cases=_with_dead_ends,
-    read=lambda value: None if value is None else readers.cell(value),
+    read=readers.or_none(readers.cell),
     accept=_is_tightest,
     draw=lambda cell, grid: _marked(grid, [cell] if cell else []),
     hints=[
@@ -210,8 +210,7 @@ def _futoshikis(rng: Random) -> Iterator[tuple[Grid, list[Sign]]]:
 
 def _obeys(answer: Grid | None, grid: Grid, signs: list[Sign]) -> bool | Fault:
     if answer is None:
-        missed = Fault(say("In one case it returned None, but there is an answer."))
-        return solve_futoshiki(grid, signs) is None or missed
+        return none_is_right(solve_futoshiki(grid, signs))
     digits = list(range(1, len(grid) + 1))
     lines = [*answer, *zip(*answer, strict=False)]
     if len(answer) != len(grid) or any(sorted(line) != digits for line in lines):
@@ -238,7 +237,7 @@ def keeps_signs(grid: Grid, signs: list[Sign]) -> bool:
 
 @exercise(
     cases=_futoshikis,
-    read=lambda value: None if value is None else readers.rows(value),
+    read=readers.or_none(readers.rows),
     accept=_obeys,
     hints=[
         "Start from `fill_latin` in lesson 07. Work on a copy, and step over the givens.",

@@ -206,7 +206,7 @@ def _open_columns(grid: Grid) -> list[int]:
 
 @exercise(
     cases=_games,
-    read=lambda value: readers.Unordered(map(readers.number, readers.items(value))),
+    read=lambda value: readers.Unordered(readers.numbers(value)),
     hints=[
         "Write a helper that returns a copy of the grid with one more piece dropped into it.",
         'For each column that is not full, drop an "X". If that makes four, the column is safe.',
