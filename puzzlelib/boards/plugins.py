@@ -9,7 +9,7 @@ from puzzlelib.boards.game import Note
 from puzzlelib.grids import Cell
 from puzzlelib.running import guard, readers
 from puzzlelib.running.failures import Failure
-from puzzlelib.running.learner import Function, is_stub
+from puzzlelib.running.learner import Function, is_stub, name_of
 from puzzlelib.running.shapes import brief
 from puzzlelib.running.shelter import MAX_PRINTED, sheltered
 from puzzlelib.wording import say
@@ -29,7 +29,13 @@ class Trouble(Exception):
 class Plugin:
     """A job that the learner's function does, or the game's own while theirs is unwritten."""
 
-    def __init__(self, name: str, theirs: Function | None, own: Function | None = None) -> None:
+    def __init__(
+        self,
+        name: str,
+        theirs: Function | None,
+        own: Function | None = None,
+        is_renamed: bool = False,
+    ) -> None:
         if theirs is not None and not callable(theirs):
             text = say(
                 "{name} must be a function, not {value}. Give its name, without parentheses.",
@@ -38,6 +44,9 @@ class Plugin:
             )
             raise ValueError(text)
         self.name, self._own = name, own
+        # An exercise's function goes by its job's name. A game's own callbacks have any names.
+        called = name_of(theirs) if theirs and is_renamed else name
+        self.called = called if called.isidentifier() else name
         self.given = theirs is not None
         self._unwritten = name if theirs and own and is_stub(theirs) else ""
         self._theirs = None if self._unwritten else theirs
@@ -59,7 +68,7 @@ class Plugin:
     def who(self) -> str:
         """The subject of a sentence."""
         if self.active:
-            return say("Your {name}", name=self.name)
+            return say("Your {name}", name=self.called)
         return say("The library's {name}", name=self.name)
 
     def __call__(self, *args: Any) -> Any:
@@ -121,7 +130,7 @@ class Plugin:
             yield Note("notice", text)
         if self.printed:
             lines = tuple(self.printed.splitlines())
-            yield Note("printed", say("Your {name} printed:", name=self.name), lines)
+            yield Note("printed", say("Your {name} printed:", name=self.called), lines)
 
     def read(self, reader: Callable[[Any], Read], value: Any) -> Read:
         """The result in the one form that `reader` gives, as `check` reads it."""

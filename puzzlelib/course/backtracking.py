@@ -52,7 +52,7 @@ def _keeps_no_copy(items: list[int]) -> list[list[int]]:
     cases=[([1, 2],), ([7],), ([3, 1, 2],), ([4, 8, 2, 6],), ([1, 2, 3, 4, 5],)],
     starter=_orders_with_gaps,
     read=lambda value: readers.Unordered(
-        tuple(map(readers.number, readers.items(order))) for order in readers.items(value)
+        readers.Listed(readers.numbers(order)) for order in readers.items(value)
     ),
     hints=[
         "Put this beside `all_subsets`. What is the one list that all the calls share?",
@@ -66,7 +66,7 @@ def _keeps_no_copy(items: list[int]) -> list[list[int]]:
 def all_orders(items: list[int]) -> list[list[int]]:
     """Return a list of all the orders in which these different numbers can stand.
 
-    Each order is a list, and they may come in any sequence. Leave `items` unchanged.
+    Each order is a list. It does not matter which comes first. Leave `items` unchanged.
     """
     found = []
     order: list[int] = []

@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from puzzlelib.grids import Cell
+from puzzlelib.running.readers import text_of
 from puzzlelib.tutor.answers import Fault, some
 from puzzlelib.tutor.exercises import Args, Review
 from puzzlelib.wording import say
@@ -31,8 +32,10 @@ def review(
     def fault_of(args: Args, answers: list[frozenset[Cell]]) -> Fault | None:
         if len(set(answers[:2])) > 1:
             text = say(
-                "It gave two different answers for the same seed, but a seed must repeat its "
-                "answer."
+                "With the same seed, it chose {first} and then {second}. A seed must repeat its "
+                "answer.",
+                first=f"`{text_of(sorted(answers[0]))}`",
+                second=f"`{text_of(sorted(answers[1]))}`",
             )
             return Fault(text, "ignores-rng")
         if len(answers) <= DRAWS:

@@ -198,10 +198,10 @@ _SPANS = [{(0, col) for col in range(a, b)} for a, b in ((1, 4), (0, 3), (0, 2),
 def compare(big: Clue, small: Clue) -> tuple[set[Cell], set[Cell]]:
     """Return the pair of sets (safe, mines) that two clues prove about their unshared cells.
 
-    A clue is a pair (cells, number). Suppose that all of `small`'s mines lie in the shared
-    cells. If `big` then has only just enough room for its other mines, there is no other way,
-    and every unshared cell is decided. In any other case, return two empty sets.
-    Leave the clues unchanged.
+    A clue is a pair (cells, number), and `big` is the one whose number may be larger.
+    Pretend that all of `small`'s mines are in the shared cells. If the rest of `big`'s mines
+    then exactly fill its other cells, every unshared cell is decided. If not, return two
+    empty sets. Leave the clues unchanged.
     """
     big_cells, big_number = big
     small_cells, small_number = small

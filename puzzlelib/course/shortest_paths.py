@@ -44,12 +44,14 @@ def _one_count_for_all(walls: Walls, start: Cell) -> int:
     seen = {start}
     queue = deque([start])
     while queue:
-        sides = neighbors(queue.popleft(), len(walls), len(walls[0]), diagonal=False)
-        new = [(row, col) for row, col in sides if not walls[row][col] and (row, col) not in seen]
-        if new:
+        went_further = False
+        for row, col in neighbors(queue.popleft(), len(walls), len(walls[0]), diagonal=False):
+            if not walls[row][col] and (row, col) not in seen:
+                seen.add((row, col))
+                queue.append((row, col))
+                went_further = True
+        if went_further:
             steps += 1
-            seen.update(new)
-            queue.extend(new)
     return steps
 
 

@@ -127,7 +127,7 @@ def _wins(jumps: list[tuple[Cell, ...]] | None, pegs: set[Cell]) -> bool | Fault
 
 
 def _jumps(value: Any) -> list[tuple[Cell, ...]] | None:
-    return None if value is None else [tuple(readers.cell_list(it)) for it in readers.items(value)]
+    return None if value is None else [tuple(jump) for jump in readers.cell_lists(value)]
 
 
 @exercise(

@@ -121,7 +121,8 @@ POINTERS = [role for role in LOOKS if role.startswith("pointer")]
 def look_of(role: str) -> Look:
     """A role is a name in the table, or a learner's color such as "#ff8800"."""
     if role.startswith("#"):
-        return Look(name_of_color(role), fill=(role, role), ink=(ink_on(role), ink_on(role)))
+        name = name_of_color(role)
+        return Look(name, name[0], fill=(role, role), ink=(ink_on(role), ink_on(role)))
     return LOOKS[role]
 
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 from typing import Any
 
-from puzzlelib.running.shapes import Cell, without_addresses
+from puzzlelib.running.shapes import Cell, is_cell, without_addresses
 from puzzlelib.wording import say
 
 LONGEST_NUMBER = 1000  # bits. Python refuses to write out one that is very much longer.
@@ -35,6 +35,13 @@ class Unordered(tuple[Any, ...]):
 
     def __new__(cls, things: Iterable[Any]) -> "Unordered":
         return super().__new__(cls, sorted(things))
+
+
+class Listed(tuple[Any, ...]):
+    """A list that can be compared as an item of a set, and is still shown as a list."""
+
+    def __repr__(self) -> str:
+        return text_of(list(self))
 
 
 def text_of(value: Any) -> str:
@@ -63,11 +70,16 @@ def cell(value: Any) -> Cell:
         row, col = [] if isinstance(value, set | frozenset) else list(islice(value, 3))
         return operator.index(row), operator.index(col)
     except (TypeError, ValueError):
-        text = say("`{value}` is no cell, which is a pair of whole numbers.", value=text_of(value))
+        text = say(
+            "It has `{value}` where a cell belongs. A cell is a pair of whole numbers.",
+            value=text_of(value),
+        )
         raise Unreadable(text) from None
 
 
 def items(value: Any) -> list[Any]:
+    if isinstance(value, Mapping) and not value:
+        raise Unreadable(say("`{{}}` is a dict. An empty set is written `set()`."))
     if isinstance(value, Mapping):
         raise Unreadable(say("`{value}` is a dict, and not a list or a set.", value=text_of(value)))
     if isinstance(value, str) or not isinstance(value, Iterable):
@@ -86,7 +98,17 @@ def rows(value: Any) -> list[list[Any]]:
 
 
 def numbers(value: Any) -> list[int]:
-    return [number(item) for item in items(value)]
+    found = items(value)
+    try:
+        return [number(item) for item in found]
+    except Unreadable:
+        raise Unreadable(say("Each of its items should be a whole number.")) from None
+
+
+def cell_lists(value: Any) -> list[list[Cell]]:
+    if any(map(is_cell, found := items(value))):
+        raise Unreadable(say("Each of its items should hold several cells, and not be one cell."))
+    return [cell_list(item) for item in found]
 
 
 def or_none(reader: Callable[[Any], Any]) -> Callable[[Any], Any]:

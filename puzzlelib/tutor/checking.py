@@ -100,16 +100,8 @@ def _judged(
         )
         lines = (conduct.twin_line.number,) if conduct.twin_line else ()
         return Report(name, text, attempted=True, mistake="uses-the-library", lines=lines)
-    if not (wrong := failed(trials)):
-        return _all_right(exercise, called, conduct, notes)
-    if helper := _unwritten_helper(wrong, called):
-        text = say(
-            "Finish `{helper}` first: your `{name}` calls it, and it is not written yet.",
-            helper=helper,
-            name=called,
-        )
-        return Report(name, text, attempted=True, mistake="unwritten-helper")
-    if exercise.starter and (gaps := sorted({line.number for line in gaps_in(function)})):
+    # Python takes `...` for true, so a gap can happen to give the right answers.
+    if exercise.is_fill_in and (gaps := gaps_in(function, values_only=not failed(trials))):
         text = say_counted(
             "`{name}` still has a gap, in line {lines}. "
             "Replace each `...` with your code, then run both cells again.",
@@ -121,6 +113,15 @@ def _judged(
         )
         attempted = not _is_starter(exercise, function)
         return Report(name, text, attempted=attempted, lines=tuple(gaps) * attempted)
+    if not (wrong := failed(trials)):
+        return _all_right(exercise, called, conduct, notes)
+    if helper := _unwritten_helper(wrong, called):
+        text = say(
+            "Finish `{helper}` first: your `{name}` calls it, and it is not written yet.",
+            helper=helper,
+            name=called,
+        )
+        return Report(name, text, attempted=True, mistake="unwritten-helper")
     if _is_starter(exercise, function):
         text = say(
             "`{name}` is still as it was handed out, and something in it is wrong.", name=called
@@ -142,7 +143,9 @@ def _all_right(exercise: Exercise, called: str, conduct: Conduct, notes: list[st
         return Report(exercise.name, text, attempted=True, mistake="not-recursive")
     sentences = [say("Your `{name}` is right on every test.", name=called), *notes]
     if exercise.recursive and not conduct.recursed:
-        sentences.append(say("It does without recursion. For practice, try it with recursion too."))
+        sentences.append(
+            say("It works without recursion. For practice, try it with recursion too.")
+        )
     return Report(exercise.name, " ".join(sentences), attempted=True, passed=True)
 
 

@@ -13,11 +13,11 @@ _MEANINGS: dict[type[BaseException], str] = {
         "That means that a value was asked for a method or a part that it lacks."
     ),
     TypeError: later(
-        "That means that a value, or the number of values, does not suit what is done with it."
+        "That means that a value is of the wrong type, or that there are too many or too few."
     ),
     ZeroDivisionError: later("That means that a number was divided by 0."),
     OverflowError: later("That means that a number grew too large for what is done with it."),
-    ValueError: later("That means that a value is of the right type, but cannot be used here."),
+    ValueError: later("That means that a value cannot be used here."),
     AssertionError: later("That means that the test of an `assert` was false."),
     StopIteration: later("That means that `next` was asked for an item when none was left."),
     ImportError: later("That means that a module, or a name in it, could not be imported."),

@@ -2,16 +2,17 @@
 
 import linecache
 from collections.abc import Sequence
+from dataclasses import is_dataclass
 
 import puzzlelib
 from puzzlelib.grids import Cell
 from puzzlelib.pictures.picture import Panel, Picture
 from puzzlelib.running import guard
 from puzzlelib.running.failures import Line
-from puzzlelib.running.learner import Function, name_of, scope_of
+from puzzlelib.running.learner import Function, name_of, parts_of, scope_of
 from puzzlelib.running.readers import text_of
 from puzzlelib.tutor import nudges, sketches
-from puzzlelib.tutor.cases import failed
+from puzzlelib.tutor.cases import failed, reach_of
 from puzzlelib.tutor.diagnosis import Diagnosis
 from puzzlelib.tutor.exercises import Exercise
 from puzzlelib.tutor.literals import Literals
@@ -47,6 +48,10 @@ def report_of(
         *found.cause_lines,
         *seen * is_telling,
     ]
+    is_matter_of_size = _fails_last(trials) and found.trial.ended_by("steps", "clock", "recursion")
+    if is_matter_of_size and not changes:  # Where it happened to be stopped says nothing.
+        notes = [say("It was right in all the cases before that one."), *notes]
+        suspects, seen = list(found.cause_lines), []
     story = " ".join(
         filter(None, [found.fact * bool(found.cause), *(s.sentence for s in found.seen)])
     )
@@ -65,9 +70,17 @@ def report_of(
         ),
         lines=tuple(dict.fromkeys(line.number for line in suspects)),
         repair=repair.source if repair and repair.is_whole else None,
-        first_hint=nudges.on_the_attempt(found, name, suspects),
+        first_hint=nudges.on_the_attempt(found, name, suspects, is_matter_of_size),
         last_hint=nudges.the_change(repair) if repair else None,
     )
+
+
+def _fails_last(trials: Sequence[Trial]) -> bool:
+    """Whether several cases passed, and then one failed that is larger than all of them."""
+    *before, last = trials
+    if len(before) < 5 or failed(before):
+        return False
+    return last.case.large or reach_of(last.case) > max(reach_of(it.case) for it in before)
 
 
 def _tried(found: Diagnosis, lines: list[Line]) -> str:
@@ -134,11 +147,14 @@ def evidence_of(
     exercise: Exercise, function: Function, trial: Trial, unread: Cell | None = None
 ) -> Evidence:
     title = say("One right answer") if exercise.accept else say("Expected")
-    blocks = {} if trial.case.large else {title: text_of(trial.case.value)}
+    is_opaque = bool(parts_of(trial.case.value)) and not is_dataclass(trial.case.value)
+    blocks = {} if trial.case.large or is_opaque else {title: text_of(trial.case.value)}
     if trial.returned:
-        blocks[say("Yours")] = _safe_text(trial.result)
+        blocks |= {} if is_opaque else {say("Yours"): _safe_text(trial.result)}
         for name, after in exercise.by_name(trial.after).items() if trial.readable else ():
             if name == trial.changed:
+                before = exercise.by_name(trial.case.args)[name]
+                blocks[say("{name} before", name=name)] = text_of(before)
                 blocks[say("{name} afterwards", name=name)] = _safe_text(after)
     if trial.printed and not trial.ended_by("steps", "clock", "memory", "recursion"):
         blocks[say("Printed")] = "\n".join(trial.printed.splitlines()[:PRINTED_LINES])

@@ -1,5 +1,6 @@
 """`exercise`, which turns a solution and some cases into an exercise, and the list of them all."""
 
+import ast
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from puzzlelib.running.learner import Function, code_of, in_package, name_of, pl
 from puzzlelib.running.shapes import brief
 from puzzlelib.tutor import listing
 from puzzlelib.tutor.answers import Fault
+from puzzlelib.tutor.source import parse
 from puzzlelib.wording import listed, say
 
 Solution = TypeVar("Solution", bound=Function)
@@ -50,7 +52,7 @@ class Exercise:
     in_place: bool
     review: Review | None
     twins: Sequence[Function]
-    draw: Callable[..., Picture] | None
+    draw: Callable[..., Picture | None] | None
 
     @cached_property
     def name(self) -> str:
@@ -67,6 +69,11 @@ class Exercise:
     def is_built_in(self) -> bool:
         code = code_of(self.solution)
         return code is not None and in_package(code.co_filename)
+
+    @cached_property
+    def is_fill_in(self) -> bool:
+        nodes = ast.walk(parse(self.stub_source())) if self.starter else ()
+        return any(isinstance(it, ast.Constant) and it.value is ... for it in nodes)
 
     def stub_source(self) -> str:
         """The code that the learner starts with."""
@@ -98,7 +105,7 @@ def exercise(
     in_place: bool = False,
     review: Review | None = None,
     twins: Sequence[Function] = (),
-    draw: Callable[..., Picture] | None = None,
+    draw: Callable[..., Picture | None] | None = None,
 ) -> Callable[[Solution], Solution]:
     """Make an exercise of the function below, which is its solution and is returned unchanged.
 

@@ -7,7 +7,6 @@ from collections.abc import Container, Iterator
 from types import ModuleType
 from typing import Any
 
-from puzzlelib.running.failures import Line
 from puzzlelib.running.learner import Function, code_of, is_learners, name_of, plain, surroundings
 from puzzlelib.tutor.literals import Literals
 from puzzlelib.tutor.source import Piece, Span, piece_of, replaced, statements_of
@@ -49,12 +48,14 @@ def _body(starter: Piece, name: str) -> str:
     return textwrap.indent(body or "raise NotImplementedError", "    ")
 
 
-def gaps_in(function: Function) -> list[Line]:
-    """The lines of a fill-in on which a `...` is still waiting for code."""
+def gaps_in(function: Function, values_only: bool = False) -> list[int]:
+    """The lines on which a `...` is still waiting for code. One that stands alone is no value."""
     piece = (code := code_of(function)) and piece_of(code)
     if not piece:
         return []
-    return [piece.line(node.lineno) for node in piece.all(ast.Constant) if node.value is ...]
+    gaps = [node for node in piece.all(ast.Constant) if node.value is ...]
+    gaps = [it for it in gaps if not (values_only and isinstance(piece.parent(it), ast.Expr))]
+    return sorted({piece.line(node.lineno).number for node in gaps})
 
 
 def whole(solution: Function, leave_out: Container[str] = ()) -> str:

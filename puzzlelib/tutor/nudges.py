@@ -9,38 +9,46 @@ from puzzlelib.wording import later, say, translated
 
 # By the kind of the edit that was seen to help.
 _WHAT = {
-    "comparison": later("The change that helps is to a comparison. Try it on two equal values."),
-    "operator": later("The change that helps is to an operator."),
-    "logic": later("The change that helps is to the logic of a test: its `and`, `or` or `not`."),
-    "condition": later("The change that helps makes a test ask something more, or something else."),
-    "number": later("The change that helps is to a number."),
-    "value": later("The change that helps is to a fixed value."),
-    "bound": later("The change that helps moves a number by one. Try the first and the last."),
-    "size": later("The change that helps is to which length is measured."),
-    "name": later("The change that helps uses another name. What does each one hold here?"),
-    "order": later("The change that helps puts two things the other way around."),
-    "call": later("The change that helps is to a call."),
-    "steps": later("The change that helps is to the list of steps. Draw them on paper."),
-    "flow": later("The change that helps is to where the program goes next."),
-    "depth": later("The change that helps is to the indentation. Which block should it be in?"),
-    "place": later("The change that helps moves it. Does it run too early, or too late?"),
-    "copy": later("The change that helps is to whether something is copied or shared."),
-    "result": later("The change that helps is to what is returned."),
-    "return": later("The change that helps adds a `return`."),
-    "case": later("The change that helps adds an `if` for a case that needs its own answer."),
-    "missing": later("The change that helps adds a line there."),
-    "state": later("The change that helps makes each call start afresh."),
-    "extra": later("The change that helps takes something away."),
+    "comparison": later("One change that helps is to a comparison."),
+    "operator": later("One change that helps is to an operator."),
+    "logic": later("One change that helps is to the logic of a test. When should it be true?"),
+    "condition": later("One change that helps makes a test ask something more, or something else."),
+    "number": later("One change that helps is to a number."),
+    "value": later("One change that helps is to a fixed value."),
+    "bound": later("One change that helps moves a number by one. Try the first and the last."),
+    "size": later("One change that helps is to which length is measured."),
+    "name": later("One change that helps uses another name. What does each one hold here?"),
+    "order": later("One change that helps puts two things the other way around."),
+    "call": later("One change that helps is to a call."),
+    "steps": later("One change that helps is to the list of steps. Draw them on paper."),
+    "flow": later("One change that helps is to where the program goes next."),
+    "depth": later("One change that helps is to the indentation. Which block should it be in?"),
+    "place": later("One change that helps moves it. Does it run too early, or too late?"),
+    "copy": later("One change that helps is to whether something is copied or shared."),
+    "result": later("One change that helps is to what is returned."),
+    "return": later("One change that helps adds a `return`."),
+    "case": later("One change that helps adds an `if` for a case that needs its own answer."),
+    "missing": later("One change that helps adds a line there."),
+    "state": later("One change that helps makes each call start afresh."),
+    "extra": later("One change that helps takes something away."),
 }
 
 
-def on_the_attempt(found: Diagnosis, name: str, suspects: list[Line]) -> str:
+def on_the_attempt(
+    found: Diagnosis, name: str, suspects: list[Line], is_matter_of_size: bool
+) -> str:
     sentences = [say("Your `{name}` failed its last check.", name=name), found.cause or found.fact]
     change = found.repair.changes[0] if found.repair else found.progress
     line = change.lines[0] if change else suspects[0] if suspects else None
     if line and line.text and change:
         sentences.append(say("Look at line {line}, `{code}`.", line=line.number, code=line.text))
         sentences.append(translated(_WHAT.get(change.kind, "")))
+    elif is_matter_of_size:
+        text = say(
+            "The smaller cases come out right, so ask what grows with the size of a case: "
+            "the depth of the calls, or work that is done again and again?"
+        )
+        sentences.append(text)
     elif line and line.text:
         text = say(
             "Work that case out by hand, then replay it, and compare the two at line {line}, "

@@ -6,6 +6,7 @@ from typing import Any
 from puzzlelib.grids import Cell
 from puzzlelib.pictures.layers import Painter
 from puzzlelib.pictures.picture import Picture
+from puzzlelib.running.readers import Unordered
 from puzzlelib.running.shapes import Shape, is_cell, shape_of
 
 LARGEST_DRAWN = 40  # rows or columns
@@ -31,6 +32,8 @@ def is_grid(value: Any) -> bool:
 
 
 def _shape(value: Any) -> Shape | None:
+    if isinstance(value, Unordered) and is_cell(value):  # It is two numbers, and no place.
+        return None
     if is_grid(value):
         return Shape("grid", tuple(map(tuple, value)))
     shape = shape_of(value)
@@ -51,7 +54,7 @@ def automatic(
     contract: str, arguments: dict[str, Any], answer: Any, expected: Any
 ) -> Picture | None:
     """The grids and cells among the arguments, with the answer on them if it has a place there."""
-    speaks_of_cells = re.search(r"cell|row|col|grid|board|square|maze|map", contract.lower())
+    speaks_of_cells = re.search(r"cell|row|col(?!or)|grid|board|square|maze|map", contract.lower())
     grids = {
         name: value
         for name, value in arguments.items()

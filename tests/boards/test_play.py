@@ -106,7 +106,7 @@ def test_an_error_is_shown_with_its_line_and_the_move_is_not_made(role, body, wo
     board = play([[""]], **{"on_click": mark, role: define(source)})
     board.click((0, 0))
     assert board.state == [[""]] and all(word in board.message for word in words)
-    assert role in board.message or "theirs" in board.message
+    assert "Your theirs" in board.message
 
 
 @pytest.mark.parametrize("answer", [True, "X wins", [1, 2], [[1], []], [], [[0] * 101], {(0, 0)}])
@@ -120,7 +120,7 @@ def test_what_is_no_grid_is_refused_with_the_reason(answer):
 @pytest.mark.parametrize(
     ("args", "options", "words"),
     [
-        ([{"score": 0}, mark], {}, "give play a draw"),
+        ([{"score": 0}, mark], {}, "add draw="),
         ([[""] * 9, mark], {}, "a list of rows"),
         ([[[0], []], mark], {}, "Row 1 has 0 cells"),
         ([[[0]], "mark"], {}, "on_click must be a function"),
@@ -161,4 +161,4 @@ def test_a_color_can_stand_alone_and_a_restart_can_be_undone():
     board.click((0, 1))
     board.restart()
     board.undo()
-    assert repr(board) == "0 ." and having(board, "#ff0000") == {(0, 1)}
+    assert repr(board) == "0 r" and having(board, "#ff0000") == {(0, 1)}

@@ -94,6 +94,29 @@ def test_an_untouched_exercise_is_not_attempted_and_spoils_nothing(name):
     assert 3 <= len(exercise.hints) <= 5
 
 
+def test_a_gap_that_happens_to_be_true_earns_no_pass():
+    source = EXERCISES["has_won"].solution_source()
+    assert "still has a gap" in check(define(source.replace("return True", "return ..."))).message
+    assert check(define(source.replace("return True", "...\n    return True")))
+
+
+def test_an_answer_that_is_right_but_too_slow_is_not_sent_to_work_by_hand(no_search):
+    report = check(define(EXERCISES["count_throws"].solution_source().replace("@cache\n", "")))
+    assert "right in all the cases before" in repr(report) and "what grows" in report.first_hint
+
+
+@pytest.mark.parametrize(
+    ("name", "right", "wrong"),
+    [
+        ("safest_cell", "comb(far_count, mine_count - count)", "1"),
+        ("count_arrangements", "min(mine_count, len(frontier))", "len(frontier)"),
+        ("tightest_cell", "len(grid) + 1", "len(grid)"),
+    ],
+)
+def test_a_practice_exercise_has_a_case_for_its_likeliest_gap(name, right, wrong, no_search):
+    assert not check(define(EXERCISES[name].solution_source().replace(right, wrong), name))
+
+
 def test_a_half_finished_fill_in_is_told_of_its_gap():
     report = check(define(EXERCISES["transpose"].stub_source().replace("...", "len(grid[0])", 1)))
     assert (report.attempted, report.lines) == (True, (7,)) and "still has a gap" in report.message

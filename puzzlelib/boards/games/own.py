@@ -50,7 +50,7 @@ class OwnGame(Game[Kept]):
         seed: int | None,
         show_values: bool,
     ) -> None:
-        self._plugins = {name: Plugin(name, function) for name, function in functions.items()}
+        self._plugins = {name: Plugin(name, it, is_renamed=True) for name, it in functions.items()}
         self.plugins = list(self._plugins.values())
         self._is_grid = not self._plugins["draw"].given
         self._colors = _read_colors(colors)
@@ -60,7 +60,7 @@ class OwnGame(Game[Kept]):
             try:
                 first = _as_grid(first)
             except ValueError as why:
-                text = say("{why} For a state that is no grid, give play a draw.", why=why)
+                text = say("{why} For a state that is no grid, add draw=your_function.", why=why)
                 raise ValueError(text) from None
         try:
             self._first = _kept(deepcopy(first))
@@ -112,7 +112,7 @@ class OwnGame(Game[Kept]):
         if not plugin.given:
             return None
         after = self._call(plugin, f"{now.moves} {tries}", _moved, now.state, argument)
-        fields = {"name": name, "value": brief(after.value)}
+        fields = {"name": plugin.called, "value": brief(after.value)}
         if self._is_grid:
             try:
                 after = _kept(_as_grid(after.value))

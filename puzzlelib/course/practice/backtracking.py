@@ -120,6 +120,7 @@ def pay_exactly(coins: list[int], total: int) -> list[int] | None:
 
 def _letter_grids(rng: Random) -> Iterator[tuple[Grid, str]]:
     yield from [([list("AB")], word) for word in ("AB", "BA", "ABA", "B", "C")]
+    yield [["A"]], "A"
     yield from [([list("AB"), list("CD")], "AD"), ([list("ABC")], "AC")]
     yield [list("AAB"), list("AAC")], "AAAAB"  # The first way through the As is a dead end.
     for grid in random_grids(rng, "AAB", [(2, 2), (2, 3), (3, 2), (3, 3), (3, 4)], 4):
@@ -143,7 +144,7 @@ def spells_from(grid: Grid, word: str, path: list[Cell]) -> bool:
     read=readers.whether,
     hints=[
         "Write a helper that gets the path so far, and answers whether it can be finished.",
-        "The options are the sides of the last cell that hold the next letter and are not used.",
+        "The options are the unused cells beside the last one that hold the next letter.",
         "A cell that led to a dead end must be free again for other paths. Try every start.",
     ],
     explanation="The path is the list of choices so far. It also tells which cells are used, and "
@@ -197,6 +198,7 @@ def _is_coloring(
     cases=_countries,
     read=readers.or_none(readers.numbers),
     accept=_is_coloring,
+    draw=lambda *_: None,  # A border is a pair of numbers, and no cell.
     hints=[
         "It is the queens again. A country is a column, and a color is a row.",
         "Keep a list of the colors chosen so far. Its length is the next country to color.",
@@ -256,8 +258,9 @@ def _tour(tour: list[Cell] | None, rows: int, cols: int, start: Cell) -> Picture
     cases=[
         *((3, 4, cell) for cell in all_cells(3, 4)),
         *((rows, cols, (0, 0)) for rows, cols in ((1, 1), (2, 3), (3, 3), (4, 3), (3, 5), (4, 4))),
+        *((side, side, (0, 0)) for side in (6, 8)),
     ],
-    large=[(5, 5, (0, 0)), (6, 6, (0, 0)), (8, 8, (0, 0))],
+    recursive="suggested",
     read=readers.or_none(readers.cell_list),
     accept=_is_tour,
     draw=_tour,
@@ -272,10 +275,10 @@ def _tour(tour: list[Cell] | None, rows: int, cols: int, start: Cell) -> Picture
     "rule of Warnsdorff's changes only the order of the choices, and it rarely has to undo one.",
 )
 def knights_tour(rows: int, cols: int, start: Cell) -> list[Cell] | None:
-    """Return a list of cells on which a knight from `start` visits each cell once; or else None.
+    """Return a list of all the cells, in an order in which a knight can visit them; or else None.
 
     The list begins with `start`. Boards of up to 16 cells may have any start. It must also
-    work from (0, 0) on 5x5, 6x6 and 8x8, where the order of your choices matters.
+    work from (0, 0) on 6x6 and 8x8, where the order of your choices matters.
     """
     tour = [start]
 

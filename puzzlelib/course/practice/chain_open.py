@@ -85,9 +85,9 @@ def _ignores_the_count(
 def chord(counts: Counts, cell: Cell, opened: set[Cell], flags: set[Cell]) -> set[Cell]:
     """Return the set of cells that a click on the open number at `cell` opens directly.
 
-    If exactly that many of its neighbors are in `flags`, these are all its neighbors that are
-    neither flagged nor in `opened`, even a mine. Otherwise there are none. Start no chain,
-    and leave all arguments unchanged.
+    Count its neighbors that are in `flags`. If that is not its number, nothing opens. If it
+    is, every neighbor opens that is in neither `flags` nor `opened`, even a mine. Start no
+    chain, and leave all arguments unchanged.
     """
     around = neighbors(cell, len(counts), len(counts[0]))
     flagged = [near for near in around if near in flags]
@@ -153,7 +153,7 @@ def collapse(grid: Grid) -> Grid:
 
     A block is a letter, and "." is empty. In each column the blocks fall to the bottom, in
     their order. Then the columns move left, in their order, to fill any column that is
-    wholly empty. Leave `grid` unchanged.
+    completely empty. Leave `grid` unchanged.
     """
     rows, cols = len(grid), len(grid[0])
     piles = []

@@ -186,8 +186,8 @@ def passable_map(rows: int, cols: int, count: int, rng: Random) -> Walls | None:
     """Return a random grid with exactly `count` walls, and a way from corner to corner.
 
     A wall is True. The way goes from (0, 0) to the bottom right cell, by steps up, down, left
-    and right. Any cell but those two may get a wall. Try 200 maps, and return None if none
-    of them has a way. Take all randomness from `rng`.
+    and right. Any cell but those two may get a wall, and there are enough for `count`. If 200
+    tries find no map with a way, return None. Take all randomness from `rng`.
     """
     cells = [(row, col) for row in range(rows) for col in range(cols)]
     for _ in range(200):

@@ -94,6 +94,7 @@ def _sees_new_cells(grid: Grid) -> Grid:
     hints=[
         "For each cell, add up the cells that `neighbors` gives you.",
         "All cells change at the same moment. So read from `grid`, and write into a new grid.",
+        "`list(grid)` is no new grid, for it shares the rows. Build each row with a loop.",
         "The new cell is 1 if the count is 3, or if the count is 2 and the old cell is 1.",
     ],
     explanation="Every count has to come from the old grid. If we wrote into it, later cells would "

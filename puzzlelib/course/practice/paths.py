@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from puzzlelib.arena import GameObject
+from puzzlelib.arena.hooks import check_hooks
 from puzzlelib.course import maps
 from puzzlelib.course.maps import Walls, spread
 from puzzlelib.course.practice import Grid, random_grids, with_cells
@@ -151,6 +152,10 @@ def _watched(blinker: Any) -> list[bool]:
         raise readers.Unreadable(
             say("It should return an object of a class such as `Blinker(GameObject)`.")
         )
+    try:
+        check_hooks(blinker)
+    except ValueError as error:
+        raise readers.Unreadable(str(error)) from None
     blinker.start()
     lights = [bool(blinker.lit)]  # type: ignore[attr-defined]
     for dt in FRAMES:
@@ -165,7 +170,11 @@ def _keeps_time(lights: list[bool], period: float) -> bool | Fault:
             if not frame:
                 return Fault(say("In one case its `lit` was not True at the start."))
             text = say(
-                "With a period of {period}, its `lit` was {lit} after frames of {frames} seconds.",
+                "With a period of {period}, `lit` should be {right} after {seconds} seconds, but "
+                "it was {lit}. "
+                "The frames were {frames}.",
+                right=not lit,
+                seconds=sum(FRAMES[:frame]),
                 period=period,
                 lit=lit,
                 frames=list(FRAMES[:frame]),

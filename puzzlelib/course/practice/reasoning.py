@@ -19,22 +19,24 @@ from puzzlelib.tutor.sketches import sketch
 from puzzlelib.wording import say
 
 View = list[list[int | None]]
-MOST_FRONTIER = 8  # cells
 
 
 def _positions(rng: Random) -> Iterator[tuple[View, int]]:
     yield [[1, None, None]], 1
     yield [[0, None, None], [None, None, None]], 1
-    yield [[None, 1, None, 1, None, None, None, None]], 2
+    for far, mines in [(3, 2), (3, 1), (1, 3), (6, 3), (2, 4)]:  # The far cells decide the odds.
+        yield [[None, 1, None, 1, None, *[None] * far]], mines
+    yield [[None, 1, None, 1, None, None], [None] * 6, [None] * 6], 3
     for rows, cols, mines in [(2, 3, 2), (3, 3, 2), (3, 4, 4), (4, 3, 3), (4, 5, 5), (5, 4, 7)] * 4:
         game = Game.new(rows, cols, mines, rng.randrange(10**6)).open((0, 0))
         safe = sorted(set(all_cells(rows, cols)) - game.mines)
         game = game.open(rng.choice(safe))
-        if game.status == "playing" and len(frontier_of(game.view())) <= MOST_FRONTIER:
+        if game.status == "playing" and len(frontier_of(game.view())) <= 8:
             yield game.view(), mines
 
 
-def _wide_open(rng: Random) -> Iterator[tuple[View, int]]:
+def _with_wide_ones(rng: Random) -> Iterator[tuple[View, int]]:
+    yield from _positions(rng)
     for top in ([1, 2], [2, 2]):
         view: View = [[None] * 9 for _ in range(9)]
         view[0][:2] = top
@@ -170,12 +172,11 @@ def _frontier_alone(view: View, mine_count: int) -> int:
 
 
 @exercise(
-    cases=_positions,
-    large=_wide_open,
+    cases=_with_wide_ones,
     read=readers.number,
     draw=lambda count, view, mine_count: _drawn(view),
     hints=[
-        "Only the frontier has to be listed. Try it with 0 mines, with 1, with 2, and so on.",
+        "Only the frontier has to be listed. Try it with 0 mines, 1, 2, and up to `mine_count`.",
         "The mines that are left over can lie anywhere in the far cells, which no number sees.",
         "So each choice that fits counts `comb(far cells, mines left)` times.",
     ],
@@ -189,7 +190,7 @@ def _frontier_alone(view: View, mine_count: int) -> int:
 def count_arrangements(view: View, mine_count: int) -> int:
     """Return the number of ways to put `mine_count` mines in closed cells, to fit all numbers.
 
-    The frontier has at most 8 cells, but up to 80 cells may be closed. Leave `view` unchanged.
+    The frontier has at most 12 cells, but up to 80 cells may be closed. Leave `view` unchanged.
     """
     return sum(weight for _, weight in weighed_choices(view, mine_count))
 
@@ -211,8 +212,7 @@ def _is_safest(cell: Cell, view: View, mine_count: int) -> bool | Fault:
 
 
 @exercise(
-    cases=_positions,
-    large=_wide_open,
+    cases=_with_wide_ones,
     read=readers.cell,
     accept=_is_safest,
     twins=[probabilities, best_moves],
@@ -229,7 +229,7 @@ def safest_cell(view: View, mine_count: int) -> Cell:
     """Return a closed cell whose chance of holding a mine is the lowest of all.
 
     Every arrangement of `mine_count` mines that fits is equally likely. The frontier has at
-    most 8 cells, but up to 80 cells may be closed. Leave `view` unchanged.
+    most 12 cells, but up to 80 cells may be closed. Leave `view` unchanged.
     """
     risks: dict[Cell, float] = {}
     for row in range(len(view)):

@@ -128,8 +128,7 @@ def _moves_the_tower(moves: list[Any], disks: int, *pegs: str) -> bool | Fault:
     hints=[
         "At some moment the largest disk goes to `target`. Where must all the others be then?",
         "So: move a smaller tower to `spare`, move one disk, and move the smaller tower again.",
-        "The pegs change jobs in the two smaller calls. `+` joins lists, and no disks need no "
-        "moves.",
+        "The pegs change jobs in the smaller calls. `+` joins lists. For 0 disks, return `[]`.",
     ],
     explanation="The largest disk can move only when all the others are on the spare peg. Getting "
     "them there, and back on top, is the same puzzle with one disk less.",
@@ -148,8 +147,7 @@ def hanoi(disks: int, source: str, target: str, spare: str) -> list[tuple[str, s
 
 
 @exercise(
-    cases=[(total,) for total in (2, 1, 0, *range(3, 12))],
-    large=[(60,)],
+    cases=[(total,) for total in (2, 1, 0, *range(3, 12), 60)],
     read=readers.number,
     recursive="suggested",
     hints=[
@@ -190,13 +188,14 @@ def _covers(tiles: list[list[Cell]], size: int, hole: Cell) -> bool | Fault:
         is_bent = all(len(it) == 2 and max(it) - min(it) == 1 for it in (rows, cols))
         if not is_bent or len(tile) != 3 or len(set(tile)) != 3:
             return Fault(say("In one case its tile {tile} is not three cells in an L.", tile=tile))
-        if taken := [cell for cell in tile if cell not in free]:
-            text = say(
-                "In one case a tile lies on {cell}, which is the hole, off the board, or under "
-                "another tile.",
-                cell=taken[0],
+        for cell in (cell for cell in tile if cell not in free):
+            if cell == hole:
+                return Fault(say("In one case a tile covers the hole, {cell}.", cell=cell))
+            if cell in all_cells(size, size):
+                return Fault(say("In one case two tiles cover {cell}.", cell=cell))
+            return Fault(
+                say("In one case a tile covers {cell}, which is off the board.", cell=cell)
             )
-            return Fault(text, culprits=(taken[0],))
         free -= set(tile)
     return not free or Fault(say("In one case no tile covers {cell}.", cell=min(free)))
 
@@ -232,7 +231,7 @@ def tile_square(top: int, left: int, size: int, hole: Cell) -> list[list[Cell]]:
 
 @exercise(
     cases=_holes,
-    read=lambda value: [readers.cell_list(tile) for tile in readers.items(value)],
+    read=readers.cell_lists,
     accept=_covers,
     draw=_tiling,
     recursive="suggested",

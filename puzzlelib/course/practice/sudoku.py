@@ -69,10 +69,11 @@ def _is_tightest(cell: Cell | None, grid: Grid) -> bool | Fault:
     if best is None or cell is None:
         return cell == best
     if cell not in _blanks(grid):
-        return Fault(say("In one case it returned {cell}, which is no blank.", cell=cell))
+        return Fault(say("In one case it returned {cell}, which is not blank.", cell=cell))
     yours, least = (len(candidates_of(grid, it)) for it in (cell, best))
     text = say(
-        "In one case it returned {cell}, with {yours} candidates, but {best} has only {least}.",
+        "In one case it returned {cell}. The count of candidates is {yours} there, and {least} at "
+        "{best}.",
         cell=cell,
         yours=yours,
         best=best,
@@ -83,7 +84,9 @@ def _is_tightest(cell: Cell | None, grid: Grid) -> bool | Fault:
 
 def _with_dead_ends(rng: Random) -> Iterator[tuple[Grid]]:
     yield from _unfinished(rng)
-    yield (puzzles.full_grid(4, rng),)
+    yield from zip(
+        [puzzles.full_grid(4, rng), *([[0] * size for _ in range(size)] for size in (4, 9))]
+    )
     yield ([[0, 2, 3, 4], [3, 4, 0, 0], [0, 0, 0, 0], [2, 0, 1, 3]],)
     yield ([[0, 2, 3, 4], [3, 4, 0, 0], [0, 0, 0, 1], [2, 3, 4, 0]],)  # (3, 3) has no candidate.
 
@@ -137,7 +140,8 @@ def _naked_singles(grid: Grid, row: int) -> dict[Cell, int]:
 def hidden_singles(grid: Grid, row: int) -> dict[Cell, int]:
     """Return a dict from cells to digits: each digit that fits in just one blank of this row.
 
-    The grid is 4x4 or 9x9, with 0 for a blank, and has a solution. Leave it unchanged.
+    The grid is 4x4 or 9x9, with 0 for a blank, and has a solution. It does not matter how many
+    other digits fit in that blank. Leave the grid unchanged.
     """
     found = {}
     blanks = [(row, col) for col in range(len(grid)) if grid[row][col] == 0]
@@ -178,9 +182,10 @@ def _digs_as_it_goes(puzzle: Grid) -> set[Cell]:
     },
 )
 def spare_givens(puzzle: Grid) -> set[Cell]:
-    """Return the set of givens of which any one could be blanked, leaving just one solution.
+    """Return the set of cells whose given is spare: without it, there is still one solution.
 
-    The puzzle is 4x4, with 0 for a blank, and has exactly one solution. It must end as it began.
+    The puzzle is 4x4, with 0 for a blank, and has exactly one solution. Take out only one
+    given at a time. The puzzle must end as it began.
     """
     spare = set()
     for row in range(4):

@@ -109,6 +109,17 @@ def _squares(rng: Random) -> Iterator[tuple[Grid]]:
     yield from zip([one_diagonal, rotate(one_diagonal)])
 
 
+def _sums_only(grid: Grid) -> bool:
+    diagonals = [[it[k][k] for k in range(len(grid))] for it in (grid, rotate(grid))]
+    return len(set(map(sum, grid + transpose(grid) + diagonals))) == 1
+
+
+def _without_diagonals(grid: Grid) -> bool:
+    numbers = sorted(number for row in grid for number in row)
+    is_even = len(set(map(sum, grid + transpose(grid)))) == 1
+    return is_even and numbers == list(range(1, len(numbers) + 1))
+
+
 @exercise(
     cases=_squares,
     read=readers.whether,
@@ -119,7 +130,12 @@ def _squares(rng: Random) -> Iterator[tuple[Grid]]:
     ],
     explanation="Equal sums are not enough, for a grid full of fives has them too. A set of n * n "
     "different numbers from n * n cells shows that none is repeated.",
-    mistakes={ALWAYS_YES: lambda grid: True, ALWAYS_NO: lambda grid: False},
+    mistakes={
+        ALWAYS_YES: lambda grid: True,
+        ALWAYS_NO: lambda grid: False,
+        "It tests the sums, but not which numbers are used.": _sums_only,
+        "It tests the rows and the columns, but not the diagonals.": _without_diagonals,
+    },
 )
 def is_magic(grid: Grid) -> bool:
     """Return whether this n x n grid is a magic square.
@@ -220,8 +236,8 @@ def safe_columns(grid: Grid) -> list[int]:
     """Return a list of the columns in which "X" can play without losing on the next move.
 
     A piece falls to the lowest empty cell of its column, and a full column cannot be played.
-    A move is safe if it makes four in a row, or if no reply by "O" does. Nobody has four
-    yet. Any order will do. Leave `grid` unchanged.
+    A move is safe if it makes four in a row, or if "O" cannot make four right after it.
+    Nobody has four yet. Any order will do. Leave `grid` unchanged.
     """
     safe = []
     for col in range(len(grid[0])):
