@@ -30,6 +30,7 @@ class Table:
         self._last = Reply()
         self._stroke: Turn | None = None  # that the stroke in progress has made
         self._due = 0.0  # beats
+        self._shown_deal = self.history.now.deal
         self.shown = self._scene()
 
     @property
@@ -90,7 +91,9 @@ class Table:
         """Move the cursor. A hint stays on the board meanwhile."""
         if key in ARROWS:
             (row, col), (down, right) = self.cursor, ARROWS[key]
-            self.cursor, self.points_at_cursor = (row + down, col + right), True
+            if (row + down, col + right) in self.shown.picture.squares:
+                self.cursor = row + down, col + right
+            self.points_at_cursor = True
 
     def seek(self, position: int) -> None:
         self._follow(self.game.seek(self.now, position))
@@ -164,12 +167,12 @@ class Table:
             return Turn(deal.state, None, deal, Stopwatch(), trouble=trouble.note)
 
     def _scene(self) -> Scene:
-        scene, turn = self.game.scene(self.now), self.history.now
-        last_cell = scene.picture.rows - 1, scene.picture.cols - 1
-        row, col = (max(min(pair), 0) for pair in zip(self.cursor, last_cell, strict=True))
-        if (row, col) != self.cursor:
-            self.cursor = row, col
-            scene = self.game.scene(self.now)
+        turn = self.history.now
+        if turn.deal is not self._shown_deal:  # Another game may have a smaller board.
+            self.cursor, self._shown_deal = (0, 0), turn.deal
+        scene = self.game.scene(self.now)
+        if self.cursor not in scene.picture.squares:  # A learner's move may change the size too.
+            self.cursor = 0, 0
         if not self.game.pace(self.now):
             self._due = 0
         notes = [self._last.note, turn.trouble, *turn.deal.notes, *scene.notes]

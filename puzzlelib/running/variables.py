@@ -40,7 +40,7 @@ def shape_in_run(value: Any) -> Shape | None:
         is_sudoku = len(value) in SUDOKU_CELLS and re.fullmatch(r"[\d.]+", value)
         return Shape("numbers", tuple(value)) if is_sudoku else None
     if is_cell(value):
-        return Shape("cell", _place(value) or ())
+        return (place := _place(value)) and Shape("cell", place)
     if isinstance(value, dict):
         return _of_dict(value)
     places = [place for item in value if (place := _place(item))]
@@ -88,7 +88,7 @@ def _inner_copy(item: Any) -> Any:
 def _place(item: Any, depth: int = 1) -> Cell | None:
     """The item itself, or the cell of an entry such as `(distance, cell)` or of a node."""
     if is_cell(item):
-        return int(item[0]), int(item[1])
+        return (int(item[0]), int(item[1])) if max(map(abs, item)) < 10**15 else None
     if isinstance(item, tuple | list):
         places = [
             place for part in item if is_cell(part) or parts_of(part) if (place := _place(part))

@@ -8,7 +8,7 @@ import pytest
 from puzzlelib import boards
 from puzzlelib.grids import AROUND, all_cells
 from puzzlelib.seeds import generator
-from tests.boards.controls import controls, push, set_to, value_of
+from tests.boards.controls import controls, picture, push, set_to, value_of
 from tests.tutor.learners import define
 
 # Each board, the name of a function that it takes, and a move that calls that function.
@@ -199,3 +199,23 @@ def test_lights_out_can_be_won_in_three_clicks_by_the_learners_rule(around):
 def test_a_board_that_starts_dark_is_not_won():
     board = boards.LightsOutBoard(neighbors=lambda cell, rows, cols: [cell])
     assert "nothing to play" in board.message
+
+
+KEYS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Enter", " ", *"zyhfpsgn12"]
+
+
+@pytest.mark.parametrize("make", [make for make, *_ in GAMES.values()], ids=GAMES)
+@pytest.mark.parametrize("seed", range(2))
+def test_no_order_of_inputs_breaks_a_board(make, seed):
+    board, rng = make(), generator(seed)
+    for _ in range(60):
+        label, control = rng.choice(list(controls(board).items()))
+        cell = rng.choice([*picture(board).squares][-3:] + [(0, 0)])
+        act = rng.choice([board.click, board.right_click])
+        choices = [choice for choice, _ in control["choices"]] or ["4"]
+        act(cell)
+        board.press(rng.choice(KEYS))
+        set_to(board, label, rng.choice(choices))
+        board.tick(0.3)
+        assert tuple(json.loads(board._view.scene)["cursor"]) in picture(board).squares
+        assert board.message and "index" not in board.message

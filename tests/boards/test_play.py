@@ -9,6 +9,7 @@ import pytest
 
 from puzzlelib import play
 from tests.boards.controls import having, picture
+from tests.tutor.cells import run_cell
 from tests.tutor.learners import define
 
 
@@ -162,3 +163,11 @@ def test_a_color_can_stand_alone_and_a_restart_can_be_undone():
     board.restart()
     board.undo()
     assert repr(board) == "0 r" and having(board, "#ff0000") == {(0, 1)}
+
+
+def test_a_value_that_cannot_be_shown_is_told_with_its_line():
+    tile = run_cell("class Tile:\n    def __str__(self):\n        return self.face")["Tile"]()
+    board = play([[0]], lambda grid, cell: [[tile]])
+    board.click((0, 0))
+    assert board.state == [[0]] and "line 3: return self.face" in board.message
+    assert "AttributeError" in play([[tile]]).message

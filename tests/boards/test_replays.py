@@ -193,6 +193,7 @@ def test_a_sudoku_is_found_however_it_is_kept(puzzle):
 def test_what_cannot_be_drawn_is_said():
     board = at_end("def go():\n    ages = {'Ann': 7}\n    return 1")
     assert "Nothing in this run could be drawn" in board.message and "for ages" in board.message
+    assert "No picture" in at_end("def go():\n    pair = (10**5000, 1)\n    return 1").message
     assert "no line of Python" in replay(len, "abc").message
 
 

@@ -150,6 +150,6 @@ def test_a_tab_hands_the_keys_to_its_board_and_a_typed_seed_is_kept(lab):
     board.root.get_by_label("Seed").fill("77")
     board.button("New game")
     board.type("ArrowDown")
-    board.shows((1, 1), "selected")
+    board.shows((1, 0), "selected")
     board.says("Undo brings back")
     expect(board.root.get_by_label("Seed")).to_have_value("77")

@@ -1,35 +1,29 @@
 """A learner's own game, made of a grid and a few functions. `play` puts it on the board."""
 
-from collections import deque
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from copy import deepcopy
-from dataclasses import dataclass, field
+from numbers import Integral
 from random import Random
 from typing import Any, NamedTuple
 
 from puzzlelib import grids
 from puzzlelib.boards import controls
 from puzzlelib.boards.game import Control, Deal, Game, Now, Reply, Scene, Values
+from puzzlelib.boards.games.keeping import Kept, is_array, is_hashable, kept
 from puzzlelib.boards.plugins import Plugin, Trouble
 from puzzlelib.grids import Cell
 from puzzlelib.pictures.colors import read_color
 from puzzlelib.pictures.picture import Picture, check_size
-from puzzlelib.running.learner import Function, parts_of
-from puzzlelib.running.shapes import brief, without_addresses
+from puzzlelib.running import guard
+from puzzlelib.running.learner import Function
+from puzzlelib.running.readers import text_of
+from puzzlelib.running.shapes import without_addresses
 from puzzlelib.running.shelter import sheltered
 from puzzlelib.seeds import choose_seed
 from puzzlelib.wording import later, say
 
 LONGEST_TEXT, LONGEST_STATUS = 40, 500  # characters
-DEEPEST = 50  # levels of a state that are compared
-
-
-@dataclass(frozen=True)
-class Kept:
-    """A learner's state, which they only ever get copies of. Two are equal if they hold alike."""
-
-    value: Any = field(compare=False)
-    contents: Any
 
 
 class Findings(NamedTuple):
@@ -63,7 +57,7 @@ class OwnGame(Game[Kept]):
                 text = say("{why} For a state that is no grid, add draw=your_function.", why=why)
                 raise ValueError(text) from None
         try:
-            self._first = _kept(deepcopy(first))
+            self._first = kept(deepcopy(first))
         except (TypeError, RecursionError) as error:
             raise ValueError(say("The game's state cannot be copied: {why}.", why=error)) from None
         self.has_cursor = self._plugins["on_click"].given or self._plugins["on_right_click"].given
@@ -101,10 +95,10 @@ class OwnGame(Game[Kept]):
         return [controls.history()]
 
     def scene(self, now: Now[Kept]) -> Scene:
-        bare = (
-            Picture(0, 0) if now.findings or not self._is_grid else self._picture(now.state.value)
-        )
-        picture, status = now.findings or Findings(bare, "")
+        picture, status = now.findings or Findings(Picture(0, 0), "")
+        if self._is_grid and not now.findings:  # The status has failed, so draw without it.
+            with suppress(Trouble):
+                picture = self._picture(now.state.value)
         return Scene(picture, status, {say("Moves"): now.moves})
 
     def _move(self, name: str, now: Now[Kept], argument: Cell | str) -> Reply | None:
@@ -112,22 +106,23 @@ class OwnGame(Game[Kept]):
         if not plugin.given:
             return None
         after = self._call(plugin, f"{now.moves} {tries}", _moved, now.state, argument)
-        fields = {"name": plugin.called, "value": brief(after.value)}
         if self._is_grid:
             try:
-                after = _kept(_as_grid(after.value))
+                after = kept(_as_grid(after.value))
             except ValueError as why:
                 text = say(
                     "Your {name} gave the board {value} in place of a grid. {why} "
                     "It should change its grid and return nothing, or return a new grid.",
                     why=why,
-                    **fields,
+                    name=plugin.called,
+                    value=text_of(after.value),
                 )
                 raise Trouble(text) from None
         elif type(after.value) is not type(now.state.value):
             try:
                 self.examine(after)
             except Trouble as trouble:
+                fields = {"name": plugin.called, "value": text_of(after.value)}
                 text = say("Your {name} returned {value}, which became the new state.", **fields)
                 trouble.note = trouble.note._replace(text=f"{text} {trouble.note.text}")
                 raise
@@ -150,8 +145,8 @@ class OwnGame(Game[Kept]):
         picture = Picture(*grids.shape(grid))
         for row, line in enumerate(grid):
             for col, value in enumerate(line):
-                text = "" if value is None else without_addresses(" ".join(str(value).split()))
-                color = self._colors.get(value) if _is_hashable(value) else None
+                text = _lettering(value)
+                color = self._colors.get(value) if is_hashable(value) else None
                 text = text if self._shows_values or not color else ""
                 picture.write((row, col), _cut(text, LONGEST_TEXT), *([color] if color else []))
         return picture
@@ -159,7 +154,21 @@ class OwnGame(Game[Kept]):
 
 def _moved(move: Function, state: Any, argument: Cell | str) -> Kept:
     returned = move(state, argument)
-    return _kept(state if returned is None else returned)
+    return kept(state if returned is None else returned)
+
+
+def _lettering(value: Any) -> str:
+    """An object of the learner's own class runs their code when it is shown."""
+    if value is None:
+        return ""
+    if isinstance(value, str | float) or (
+        isinstance(value, Integral) and abs(int(value)) < 10**100
+    ):
+        return " ".join(str(value).split())
+    outcome = guard.run(lambda: str(value))
+    if outcome.failure:
+        raise Trouble(outcome.failure.about(say("Showing a value of the grid")), outcome.failure)
+    return without_addresses(" ".join(outcome.value.split()))
 
 
 def _told(status: Function, state: Any) -> str:
@@ -174,51 +183,14 @@ def _cut(text: str, longest: int) -> str:
 
 def _as_grid(grid: Any) -> Any:
     """Lists of their own, so that `grid[row][col] = x` changes one cell. An array stays one."""
-    is_list = (isinstance(grid, Sequence) and not isinstance(grid, str)) or _is_array(grid)
+    is_list = (isinstance(grid, Sequence) and not isinstance(grid, str)) or is_array(grid)
     if not is_list or (len(grid) and all(isinstance(row, str) and not row for row in grid)):
         raise ValueError(say('A grid is a list of rows, such as [["X", ""], ["", "O"]].'))
     check_size(*grids.shape(grid))
-    return grid if _is_array(grid) else [list(row) for row in grid]
+    return grid if is_array(grid) else [list(row) for row in grid]
 
 
 def _read_colors(colors: Any) -> dict[Any, str]:
     if not isinstance(colors, Mapping | None):
         raise ValueError(say('colors must be a dict from values to colors, such as {{1: "gold"}}.'))
     return {value: read_color(color) for value, color in (colors or {}).items()}
-
-
-def _kept(value: Any) -> Kept:
-    return Kept(deepcopy(value), _contents(value, {}))
-
-
-def _contents(value: Any, met: dict[int, int], depth: int = 0) -> Any:
-    """Plain data that is equal for states that hold alike, even if their classes have no `==`."""
-    if value is None or isinstance(value, int | float | str):
-        return value if type(value) is not bool else (value,)  # True is not shown as 1 is.
-    if isinstance(value, Random):
-        return value.getstate()
-    if depth > DEEPEST:
-        return object()
-    if not _is_hashable(value) or parts_of(value):
-        if id(value) in met:
-            return "again", met[id(value)]
-        met[id(value)] = len(met)
-    if _is_array(value):
-        return value.tolist()
-    if isinstance(value, list | tuple | deque):
-        return [_contents(item, met, depth + 1) for item in value]
-    if parts := value if isinstance(value, dict) else parts_of(value):
-        return {key: _contents(item, met, depth + 1) for key, item in parts.items()}
-    return deepcopy(value)
-
-
-def _is_array(value: Any) -> bool:
-    return type(value).__name__ == "ndarray"
-
-
-def _is_hashable(value: Any) -> bool:
-    try:
-        hash(value)
-    except TypeError:
-        return False
-    return True

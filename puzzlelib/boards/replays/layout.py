@@ -1,12 +1,13 @@
 """Which variables of a recording go on the board, how large that is, and what stays off it."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from puzzlelib.boards.replays import readings
-from puzzlelib.boards.replays.clues import Clues, named_pairs, xy_pairs
+from puzzlelib.boards.replays.clues import Clues
+from puzzlelib.boards.replays.pointers import pointed, pointers_in
 from puzzlelib.boards.replays.readings import Reading, Run, fullest, size_of
 from puzzlelib.grids import Cell
 from puzzlelib.pictures.layers import ROLES_OF_NAMES
@@ -18,14 +19,6 @@ from puzzlelib.running.variables import CONTAINERS, shape_in_run
 
 Size = tuple[int, int]
 SIZE_NAMES = [("rows", "cols"), ("height", "width"), ("n", "n"), ("N", "N"), ("size", "size")]
-
-
-class Pointer(NamedTuple):
-    """Two whole numbers that together are a cell."""
-
-    names: tuple[str, str]
-    codes: frozenset[int] | None  # the functions in which they are; None for all
-    turns: bool  # whether they are a pair like any other, rather than a row and a column
 
 
 class Layer(NamedTuple):
@@ -52,7 +45,7 @@ class Layout:
         self._given_grids = self._first_grids & self._first_values.keys()
         self._clues, self._is_drawn = clues, is_drawn
         self._readings: dict[tuple[str, str], Reading] = {}
-        self._pointers = _pointers(recording, clues)
+        self._pointers = pointers_in(recording, clues)
         self.layers: dict[str, Layer] = {}
         self.result = _result(recording)
         histories = _histories([step.shapes for step in steps] + [self.result])
@@ -79,7 +72,9 @@ class Layout:
         }
         # The first grid to be painted gets the large print, and that should be one that was given.
         shapes = dict(sorted(shapes.items(), key=lambda item: item[0] not in self._given_grids))
-        shapes |= {name: Shape("cell", cell) for name, cell in self._pointed(step.values, code)}
+        shapes |= {
+            name: Shape("cell", cell) for name, cell in pointed(self._pointers, step.values, code)
+        }
         if isinstance(step.sketched, dict):
             shapes |= {_drawn(name): shape for name, shape in step.sketched.items()}
         known = ((name, shape) for name, shape in shapes.items() if name in self.layers)
@@ -88,7 +83,7 @@ class Layout:
     def cell_of(self, call: Call, xy: bool) -> Cell | None:
         """The cell that a call is about, if one is among its arguments."""
         cells = [(name, it) for name, it in call.args.items() if isinstance(it, tuple)]
-        for name, cell in [*cells, *self._pointed(call.args, call.code)]:
+        for name, cell in [*cells, *pointed(self._pointers, call.args, call.code)]:
             if layer := self.layers.get(name):
                 return (cell[1], cell[0]) if xy and layer.turns else cell
         return None
@@ -114,9 +109,8 @@ class Layout:
         found = {key: readings.read(key[0], history, run) for key, history in histories.items()}
         for (name, kind), history in histories.items():
             line = found.get((name, "numbers"))
-            if (
-                kind == "cell" and line and line.is_queens
-            ):  # Two queens in a tuple look like a cell.
+            if kind == "cell" and line and line.is_queens:
+                # Two queens in a tuple look like a cell.
                 self._readings[name, kind] = line
             elif reading := found[name, kind]:
                 self._readings[name, kind] = reading
@@ -128,7 +122,7 @@ class Layout:
     def _add_pointers(self, recording: Recording) -> None:
         cells: dict[str, set[Cell]] = {}
         for step in recording.steps:
-            for name, cell in self._pointed(step.values, recording.calls[step.call].code):
+            for name, cell in pointed(self._pointers, step.values, recording.calls[step.call].code):
                 cells.setdefault(name, set()).add(cell)
         for name, found in cells.items():
             is_on = not (self._is_drawn or readings.are_steps(name, found))
@@ -153,15 +147,10 @@ class Layout:
     @cached_property
     def _main_grid(self) -> Size | None:
         """First one that the code indexes, then one that it was given, then the largest."""
+        grids = {name: it.grid for name, it in self.layers.items() if it.grid and it.is_on}
         ranked = [
-            (
-                self._clues.is_indexed(name),
-                name in self._first_grids,
-                it.grid[0] * it.grid[1],
-                it.grid,
-            )
-            for name, it in self.layers.items()
-            if it.grid and it.is_on
+            (self._clues.is_indexed(name), name in self._first_grids, rows * cols, (rows, cols))
+            for name, (rows, cols) in grids.items()
         ]
         return max(ranked)[-1] if ranked else None
 
@@ -211,12 +200,6 @@ class Layout:
             rows = cols = max(rows, cols)
         return max(rows, 0), max(cols, 0)
 
-    def _pointed(self, values: Mapping[str, Any], code: int) -> Iterator[tuple[str, Cell]]:
-        for name, ((first, second), codes, _) in self._pointers.items():
-            a, b = values.get(first), values.get(second)
-            if type(a) is int and type(b) is int and (codes is None or code in codes):
-                yield name, (a, b)
-
 
 def _drawn(name: str) -> str:
     """The key of a layer from `draw`. No variable can have it."""
@@ -247,21 +230,6 @@ def _recurses(calls: list[Call]) -> bool:
     return any(call.caller is not None and calls[call.caller].code == call.code for call in calls)
 
 
-def _pointers(recording: Recording, clues: Clues) -> dict[str, Pointer]:
-    names = {name for step in recording.steps for name in step.values}
-    found = {}
-    for pair, functions in clues.indexes.items():
-        codes = frozenset(k for k, code in enumerate(recording.codes) if code.co_name in functions)
-        found[frozenset(pair)] = Pointer(pair, codes, False)
-    for pair in named_pairs(names):
-        known = found.get(frozenset(pair), Pointer(pair, None, False))
-        found[frozenset(pair)] = known._replace(codes=None)
-    for pair in xy_pairs(names):
-        known = found.get(frozenset(pair), Pointer(pair, None, True))
-        found[frozenset(pair)] = known._replace(codes=None)
-    return {", ".join(pointer.names): pointer for pointer in found.values()}
-
-
 def _cells(shape: Shape) -> Iterable[Cell]:
     if shape.kind == "table":
         return (cell for cell, _ in shape.data)
@@ -274,9 +242,11 @@ def _corners(cells: set[Cell]) -> frozenset[Cell]:
 
 
 def _turned(shape: Shape) -> Shape:
+    if shape.kind == "grid":  # The variable holds cells at other times.
+        return shape
     if shape.kind == "table":
         data = [(cell[::-1], it[::-1] if isinstance(it, tuple) else it) for cell, it in shape.data]
         return Shape("table", tuple(data))
-    return Shape(
-        shape.kind, shape.data[::-1] if shape.kind == "cell" else tuple(c[::-1] for c in shape.data)
-    )
+    if shape.kind == "cells":
+        return Shape("cells", tuple(cell[::-1] for cell in shape.data))
+    return Shape("cell", shape.data[::-1])
