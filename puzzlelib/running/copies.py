@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from copy import deepcopy
+from enum import Enum
 from functools import partial
 from random import Random
 from types import FunctionType, MethodType
@@ -55,7 +56,7 @@ def _reachable(function: Any, args: Sequence[Any]) -> tuple[list[FunctionType], 
         elif with_helpers(type(thing)):
             waiting.append(type(thing))
         found = [helper for helper in with_helpers(thing) if helper not in helpers]
-        if isinstance(thing, type) and with_helpers(thing):
+        if isinstance(thing, type) and not issubclass(thing, Enum) and with_helpers(thing):
             classes.append(thing)
             waiting += thing.__bases__
         helpers += found

@@ -210,7 +210,7 @@ def test_no_order_of_inputs_breaks_a_board(make, seed):
     board, rng = make(), generator(seed)
     for _ in range(60):
         label, control = rng.choice(list(controls(board).items()))
-        cell = rng.choice([*picture(board).squares][-3:] + [(0, 0)])
+        cell = rng.choice([*list(picture(board).squares)[-3:], (0, 0)])
         act = rng.choice([board.click, board.right_click])
         choices = [choice for choice, _ in control["choices"]] or ["4"]
         act(cell)

@@ -283,3 +283,14 @@ def go(n, sofar=()):
     assert any(having(board, "queen") == {(0, 0), (1, 2)} for _ in run_frames(board))
     push(board, "Flip the queens")
     assert having(board, "queen") == {(0, 0), (2, 1)} and "a row for each column" in board.message
+
+
+def test_an_enum_with_methods_is_left_alone():
+    source = """
+import enum
+class Tile(enum.IntEnum):
+    WALL = 1
+    def other(self): return 1 - self
+def go(): return Tile.WALL.other()
+"""
+    assert at_end(source).result == 0

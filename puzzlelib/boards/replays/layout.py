@@ -43,7 +43,7 @@ class Layout:
             {k for k, it in steps[0].shapes.items() if it.kind == "grid"} if steps else set()
         )
         self._given_grids = self._first_grids & self._first_values.keys()
-        self._clues, self._is_drawn = clues, is_drawn
+        self.clues, self.is_drawn = clues, is_drawn
         self._readings: dict[tuple[str, str], Reading] = {}
         self._pointers = pointers_in(recording, clues)
         self.layers: dict[str, Layer] = {}
@@ -114,7 +114,7 @@ class Layout:
                 self._readings[name, kind] = line
             elif reading := found[name, kind]:
                 self._readings[name, kind] = reading
-                is_sure = reading.is_sure and not self._is_drawn
+                is_sure = reading.is_sure and not self.is_drawn
                 self._add(name, name, history, reading._replace(is_sure=is_sure))
         for name in self.layers:  # Whatever it will be, an empty collection looks like no cells.
             self._readings.setdefault((name, "cells"), Reading("as is"))
@@ -125,7 +125,7 @@ class Layout:
             for name, cell in pointed(self._pointers, step.values, recording.calls[step.call].code):
                 cells.setdefault(name, set()).add(cell)
         for name, found in cells.items():
-            is_on = not (self._is_drawn or readings.are_steps(name, found))
+            is_on = not (self.is_drawn or readings.are_steps(name, found))
             turns, sample = self._pointers[name].turns, Shape("cell", min(found))
             self.layers[name] = Layer(name, is_on, None, _corners(found), turns, (sample,))
 
@@ -149,7 +149,7 @@ class Layout:
         """First one that the code indexes, then one that it was given, then the largest."""
         grids = {name: it.grid for name, it in self.layers.items() if it.grid and it.is_on}
         ranked = [
-            (self._clues.is_indexed(name), name in self._first_grids, rows * cols, (rows, cols))
+            (self.clues.is_indexed(name), name in self._first_grids, rows * cols, (rows, cols))
             for name, (rows, cols) in grids.items()
         ]
         return max(ranked)[-1] if ranked else None
@@ -158,7 +158,7 @@ class Layout:
         board = self._given or self._main_grid
         for name, layer in self.layers.items():
             fits = not layer.grid or layer.grid == board or layer.grid == self._main_grid
-            self.layers[name] = layer._replace(is_on=layer.is_on and (fits or self._is_drawn))
+            self.layers[name] = layer._replace(is_on=layer.is_on and (fits or self.is_drawn))
 
     def _switch_off_spare_pointers(self, steps: list[Step]) -> None:
         """There are only so many marks for single cells. Those that live longest get them."""
@@ -177,7 +177,7 @@ class Layout:
     @property
     def is_sudoku(self) -> bool:
         is_flat = any(it.is_on and it.reading.way == "flat grid" for it in self.layers.values())
-        is_named = self._main_grid == (9, 9) and self._clues.mentions("sudoku")
+        is_named = self._main_grid == (9, 9) and self.clues.mentions("sudoku")
         return (is_flat or is_named) and self.size(False) == self._main_grid
 
     def _named_size(self) -> Size | None:

@@ -2,23 +2,24 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 
 from puzzlelib.boards import controls
 from puzzlelib.boards.game import Control, Deal, Game, Note, Now, Reply, Scene, Values
 from puzzlelib.boards.replays.clues import Clues
 from puzzlelib.boards.replays.layout import Layout, Size
 from puzzlelib.boards.replays.listing import Listing
+from puzzlelib.boards.replays.notices import guesses, left_out
 from puzzlelib.boards.replays.packed import Packed
 from puzzlelib.pictures.layers import Painter
 from puzzlelib.pictures.picture import Picture
 from puzzlelib.running.recorder import Call, Recording, Step
 from puzzlelib.running.shapes import Shape, brief
-from puzzlelib.wording import later, listed, say
+from puzzlelib.wording import later, say
 
 SPEEDS = {"slow": 2, "steady": 8, "fast": 40, "very fast": 400}  # steps a second
 JUMPS = {"ArrowLeft": -1, "ArrowRight": 1, "ArrowUp": -10, "ArrowDown": 10}
 CALLS_SHOWN = 6
-MOST_NAMED = 8  # in one notice
 
 
 class Playback(Game[int]):
@@ -34,20 +35,18 @@ class Playback(Game[int]):
         self._name, self.outcome, self._cut = name, recording.outcome, recording.cut
         self._sketch_failure, self._is_drawn = recording.sketch_failure, drawn
         self._listing = Listing(recording.codes)
-        self._clues = clues = Clues(self._listing.sources)
+        clues = Clues(self._listing.sources)
         self._layout = Layout(recording, clues, size, boxes, drawn)
         self.steps, self._calls = Packed(recording.steps), Packed(recording.calls)
         self._last = max(len(self.steps) - 1, 0)
-        self._turned_itself = clues.shows_xy and not (xy or drawn)
         boxes = boxes or self._layout.is_sudoku
         self._painters = {turned: self._painter(turned, boxes, xy) for turned in (False, True)}
         self.options = {
-            f"show {key}": layer.is_on for key, layer in self._layout.layers.items()
-        } | {
+            **{f"show {key}": layer.is_on for key, layer in self._layout.layers.items()},
             "step": 0,
-            "flip": False,
             "speed": "steady" if len(self.steps) < 400 else "fast",
-            "xy": xy or self._turned_itself,
+            "xy": xy or (clues.shows_xy and not drawn),
+            "flip": False,
         }
 
     def deal(self, settings: Values) -> Deal:
@@ -79,10 +78,10 @@ class Playback(Game[int]):
         buttons = [
             controls.button(k, label, partial(self.key, key=k)) for k, label in labels.items()
         ]
-        speeds = dict(
-            zip(SPEEDS, (say("slow"), say("steady"), say("fast"), say("very fast")), strict=True)
+        speeds = {"slow": say("slow"), "steady": say("steady"), "fast": say("fast")}
+        buttons.append(
+            controls.menu("speed", say("Speed"), speeds | {"very fast": say("very fast")})
         )
-        buttons.append(controls.menu("speed", say("Speed"), speeds))
         layers = self._layout.layers
         if any(layer.turns for layer in layers.values()):
             buttons.append(controls.switch("xy", say("Pairs are (x, y)")))
@@ -107,7 +106,7 @@ class Playback(Game[int]):
             Note("stack", say("Variables"), (self._values(step, now),)),
             Note("stack", say("Call stack, with the running call on top"), self._stack(step)),
             *self._about_the_run(),
-            *self._left_out(now),
+            *self._about_the_picture(now),
         ]
         if isinstance(step.sketched, str):
             text = say(
@@ -135,9 +134,8 @@ class Playback(Game[int]):
         return failure.about(self._name)
 
     def _is_empty(self) -> bool:
-        return not self.steps or bool(
-            self.outcome.failure and self.outcome.failure.kind == "unwritten"
-        )
+        failure = self.outcome.failure
+        return not self.steps or (failure is not None and failure.kind == "unwritten")
 
     def _painter(self, xy: bool, boxes: bool, asked: bool) -> Painter:
         """It meets every layer beforehand, so that each keeps its look at every step."""
@@ -182,7 +180,7 @@ class Playback(Game[int]):
         return ", ".join(f"{name} = {it}" for name, it in step.values.items() if name not in drawn)
 
     def _stack(self, step: Step) -> tuple[str, ...]:
-        calls = [call for _, call in zip(range(CALLS_SHOWN), self._waiting(step), strict=False)]
+        calls = list(islice(self._waiting(step), CALLS_SHOWN))
         lines = [_doing(calls[0], step) if step.ending is not None else calls[0].text]
         lines += [call.text for call in calls[1:]]
         if hidden := calls[0].depth - len(calls):
@@ -206,50 +204,10 @@ class Playback(Game[int]):
         if self.outcome.printed:
             yield Note("printed", say("It printed:"), tuple(self.outcome.printed.splitlines()))
 
-    def _left_out(self, now: Now[int]) -> Iterator[Note]:
-        layout, xy, shown = self._layout, now.values["xy"], self._shown(now)
-        sentences = []
-        if not layout.size(xy)[0]:
-            sentences.append(say("Nothing in this run could be drawn on a board."))
-        elif not shown:
-            sentences.append(say("Nothing is drawn on the board."))
-        if not self._is_drawn:
-            if off := [key for key in layout.layers if key not in shown]:
-                names = listed(off, MOST_NAMED)
-                sentences.append(
-                    say("Not drawn, unless you switch it on above: {names}.", names=names)
-                )
-            if layout.shapeless:
-                names = listed(layout.shapeless, MOST_NAMED)
-                text = say(
-                    "No picture was found for {names}; with draw= you can give one.", names=names
-                )
-                sentences.append(text)
-        sentences += self._about_cells(shown, xy, now.values["flip"])
-        if sentences:
+    def _about_the_picture(self, now: Now[int]) -> Iterator[Note]:
+        facts = self._layout, self._shown(now), now.values["xy"]
+        if sentences := [*left_out(*facts), *guesses(*facts, now.values["flip"])]:
             yield Note("notice", " ".join(sentences))
-
-    def _about_cells(self, shown: list[str], xy: bool, flip: bool) -> Iterator[str]:
-        layout = self._layout
-        for key in shown:
-            reading = layout.layers[key].reading
-            if reading.is_flat and (reading.way == "by rows") != flip:
-                yield say("{name} is read as a column for each row.", name=key)
-            elif reading.is_flat:
-                yield say("{name} is read as a row for each column.", name=key)
-        if xy and self._turned_itself:
-            yield say("Pairs are drawn as (x, y), as with xy=True, because the code indexes so.")
-        strays = layout.strays(shown, xy) if layout.size(xy)[0] else {}
-        if strays:
-            cells = (
-                say("{cell} in {name}", cell=it, name=layout.layers[k].label)
-                for k, it in strays.items()
-            )
-            yield say("Cells off the board are not drawn, such as {cells}.", cells=listed(cells))
-        turnable = [key for key in shown if layout.layers[key].turns]
-        helps = len(layout.strays(turnable, True)) < len(layout.strays(turnable, False))
-        if not xy and turnable and (helps or self._clues.may_be_xy):
-            yield say("Pairs are drawn as (row, col). If they are (x, y), give xy=True.")
 
 
 def _doing(call: Call, step: Step) -> str:

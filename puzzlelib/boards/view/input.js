@@ -42,7 +42,7 @@ function listenToPointer(grid, send, signal) {
     clearTimeout(press.timer);
     press.last = cell;
     if (!cell || !grid.setup.draggable) return;
-    press.stroke.push(...(last ? between(last, cell) : [cell])); // No line joins across the outside.
+    press.stroke.push(...(last ? between(last, cell) : [cell])); // The outside joins nothing.
     send({ kind: "drag", cells: [...press.stroke], continued: spent });
     spent = true;
   });
@@ -65,7 +65,7 @@ function listenToPointer(grid, send, signal) {
 
 // With the focus anywhere in an output, Jupyter takes keys as commands: "d d" deletes the cell,
 // and Ctrl+Z undoes its code. Notebook 7 catches them on their way down to the board, so only the
-// window hears them sooner. Other keys with Ctrl, Alt or Meta, and Shift+Enter, are left to Jupyter.
+// window hears them sooner. Other keys with Ctrl, Alt or Meta, and Shift+Enter, stay Jupyter's.
 function listenToKeys(root, grid, send, signal) {
   const onKey = (event) => {
     const [target, ...around] = event.composedPath();
