@@ -57,6 +57,11 @@ def test_the_games_load_no_jupyter_and_no_matplotlib():
     assert not loaded & {"IPython", "ipywidgets", "matplotlib", "numpy"}
 
 
+def test_the_tutor_and_the_course_need_only_the_standard_library():
+    code = "import puzzlelib.course, puzzlelib.tutor"
+    subprocess.run([sys.executable, "-S", "-c", code], cwd=ROOT, check=True)
+
+
 def test_the_top_level_names_load_on_demand():
     assert all(callable(getattr(puzzlelib, name)) for name in puzzlelib.__all__)
     with pytest.raises(AttributeError, match="chek"):

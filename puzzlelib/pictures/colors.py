@@ -4,14 +4,14 @@ import re
 from contextlib import suppress
 from typing import Any
 
-import webcolors
-
 from puzzlelib.running.shapes import brief
 from puzzlelib.wording import say
 
 
 def read_color(color: Any) -> str:
     """A CSS name, a text such as "#f80" or "rgb(255, 128, 0)", or three numbers, as "#rrggbb"."""
+    import webcolors  # Only `play` needs it, and the tutor runs with no other package.
+
     parts = color
     if isinstance(color, str):
         text = color.replace(" ", "").lower()
@@ -33,6 +33,8 @@ def read_color(color: Any) -> str:
 
 
 def name_of_color(code: str) -> str:
+    import webcolors
+
     try:
         return str(webcolors.hex_to_name(code))
     except ValueError:
