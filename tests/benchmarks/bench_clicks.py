@@ -5,7 +5,7 @@ from statistics import median
 from tests.benchmarks.timing import Row
 from tests.browser.lab import private_lab
 
-ROUNDS, CLICKS = 5, 6  # Several rounds, so that a slow spell does not fall on one case alone.
+CLICKS = 30
 SETUP = """
 from ipywidgets import Button, GridBox
 from puzzlelib import replay
@@ -66,7 +66,7 @@ TIMER = """async (output, turn) => {{
 def measure():
     times = {what: [] for what in CASES}
     with private_lab() as lab:
-        for _ in range(ROUNDS):
+        for _ in range(2):  # Two rounds, so that a slow spell does not fall on one case alone.
             for what, (source, act, _) in CASES.items():
                 lab.scratch(SETUP, source)
                 output = lab.cell(1).locator(".jp-OutputArea-output").first
@@ -75,7 +75,7 @@ def measure():
                 output.scroll_into_view_if_needed()
                 lab.page.wait_for_timeout(2000)
                 timer = TIMER.format(act=act, watched=f"output.querySelector('{target}')")
-                for turn in range(CLICKS):
+                for turn in range(CLICKS // 2):
                     times[what].append(output.evaluate(timer, turn))
                     lab.page.wait_for_timeout(250)
     floor = median(next(iter(times.values())))
