@@ -10,6 +10,7 @@ from types import FunctionType, MethodType
 from typing import Any
 
 from puzzlelib.running.learner import Function, names_used, parts_of, surroundings, with_helpers
+from puzzlelib.running.shapes import is_array
 from puzzlelib.running.variables import CONTAINERS
 from puzzlelib.wording import say
 
@@ -91,5 +92,4 @@ def _copy(value: Any, memo: dict[int, Any]) -> Any:
 
 
 def _is_data(value: Any) -> bool:
-    is_array = type(value).__name__ == "ndarray"
-    return is_array or isinstance(value, (*CONTAINERS, Random)) or bool(parts_of(value))
+    return is_array(value) or isinstance(value, (*CONTAINERS, Random)) or bool(parts_of(value))

@@ -16,7 +16,7 @@ from puzzlelib.running.copies import on_copies
 from puzzlelib.running.failures import Failure
 from puzzlelib.running.learner import Function, code_of, is_learners
 from puzzlelib.running.meter import SMALL, Budget
-from puzzlelib.running.shapes import Shape, brief, is_cell
+from puzzlelib.running.shapes import Shape, as_lists, brief, is_cell
 from puzzlelib.running.shelter import for_free, sheltered
 from puzzlelib.running.variables import CONTAINERS
 
@@ -162,8 +162,7 @@ class _Recorder:
 
     def _look(self, name: str, value: Any) -> _Known | None:
         """Comparing a value with its last copy is far quicker than copying it again."""
-        if type(value).__name__ == "ndarray":
-            value = value.tolist()
+        value = as_lists(value)
         if not isinstance(value, CONTAINERS) and not (type(value) is str and len(value) >= 16):
             return None
         old = self.known.get(name)

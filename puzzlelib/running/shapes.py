@@ -22,7 +22,7 @@ class Shape(NamedTuple):
 
 def shape_of(value: Any) -> Shape | None:
     """What `value` looks like on a board, or None if it has no place there."""
-    value = _plain(value)
+    value = as_lists(value)
     if is_cell(value):
         return Shape("cell", value)
     if _is_grid(value):
@@ -62,9 +62,14 @@ def _whole(value: Any) -> bool:
     return type(value) is int or (isinstance(value, Integral) and not isinstance(value, bool))
 
 
-def _plain(value: Any) -> Any:
+def is_array(value: Any) -> bool:
+    """Whether it is a NumPy array. Asking by name spares loading NumPy."""
+    return type(value).__name__ == "ndarray"
+
+
+def as_lists(value: Any) -> Any:
     """A NumPy array as nested lists; any other value as it is."""
-    return value.tolist() if type(value).__name__ == "ndarray" else value
+    return value.tolist() if is_array(value) else value
 
 
 def _is_grid(value: Any) -> bool:

@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from puzzlelib.running.learner import parts_of
+from puzzlelib.running.shapes import is_array
 
 DEEPEST = 50  # levels of a state that are compared
 
@@ -42,10 +43,6 @@ def _contents(value: Any, met: dict[int, int], depth: int = 0) -> Any:
     if parts := value if isinstance(value, dict) else parts_of(value):
         return {key: _contents(item, met, depth + 1) for key, item in parts.items()}
     return deepcopy(value)
-
-
-def is_array(value: Any) -> bool:
-    return type(value).__name__ == "ndarray"
 
 
 def is_hashable(value: Any) -> bool:

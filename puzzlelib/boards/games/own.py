@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from puzzlelib import grids
 from puzzlelib.boards import controls
 from puzzlelib.boards.game import Control, Deal, Game, Now, Reply, Scene, Values
-from puzzlelib.boards.games.keeping import Kept, is_array, is_hashable, kept
+from puzzlelib.boards.games.keeping import Kept, is_hashable, kept
 from puzzlelib.boards.plugins import Plugin, Trouble
 from puzzlelib.grids import Cell
 from puzzlelib.pictures.colors import read_color
@@ -18,7 +18,7 @@ from puzzlelib.pictures.picture import Picture, check_size
 from puzzlelib.running import guard
 from puzzlelib.running.learner import Function
 from puzzlelib.running.readers import text_of
-from puzzlelib.running.shapes import without_addresses
+from puzzlelib.running.shapes import is_array, without_addresses
 from puzzlelib.running.shelter import sheltered
 from puzzlelib.seeds import choose_seed
 from puzzlelib.wording import later, say

@@ -14,7 +14,7 @@ from puzzlelib.pictures.layers import ROLES_OF_NAMES
 from puzzlelib.pictures.looks import POINTERS
 from puzzlelib.pictures.picture import MAX_SIDE
 from puzzlelib.running.recorder import Call, Recording, Shapes, Step
-from puzzlelib.running.shapes import Shape
+from puzzlelib.running.shapes import Shape, as_lists
 from puzzlelib.running.variables import CONTAINERS, shape_in_run
 
 Size = tuple[int, int]
@@ -217,8 +217,7 @@ def _histories(moments: Iterable[Shapes]) -> dict[tuple[str, str], list[Shape]]:
 
 
 def _result(recording: Recording) -> Shapes:
-    value = recording.outcome.value
-    value = value.tolist() if type(value).__name__ == "ndarray" else value
+    value = as_lists(recording.outcome.value)
     shape = shape_in_run(value) if isinstance(value, CONTAINERS) and recording.steps else None
     last = recording.steps[-1].shapes if shape else {}
     return (

@@ -35,8 +35,9 @@ class View(anywidget.AnyWidget):
             "draggable": game.draggable,
             "coordinates": bool(coordinates),
             "words": _words(),
+            "looks": {role: look._asdict() for role, look in LOOKS.items()},
         }
-        super().__init__(setup=f'{json.dumps(setup)[:-1]}, "looks": {_LOOKS}}}')
+        super().__init__(setup=json.dumps(setup, separators=(",", ":")))
         self._serial = 0
 
     def present(self, table: Table) -> None:
@@ -88,6 +89,3 @@ def _encode(picture: Picture) -> dict[str, Any]:
         "squares": list(map(kinds.__getitem__, picture.squares.values())),
         "looks": {role: look_of(role)._asdict() for role in roles - LOOKS.keys()},
     }
-
-
-_LOOKS = json.dumps({role: look._asdict() for role, look in LOOKS.items()}, separators=(",", ":"))
