@@ -1,18 +1,20 @@
 """The `puzzlelib` command."""
 
 import argparse
+import io
+import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
 from puzzlelib.classroom import handout
 from puzzlelib.wording import listed, plural, say
 
-DEFAULT_FOLDER = "my-lessons"
-
 
 def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        _write_any_name(stream)
     words = list(sys.argv[1:] if argv is None else argv)
     for_jupyter: list[str] = []
     if words[:1] == ["start"] and not {"-h", "--help"} & set(words):
@@ -27,35 +29,76 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"puzzlelib: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
-        print("puzzlelib: stopped. The rows written so far are kept.", file=sys.stderr)
+        print("puzzlelib:", say("Stopped. The rows written so far are kept."), file=sys.stderr)
         return 130
     return 0
 
 
+def _write_any_name(stream: object) -> None:
+    """Windows gives a redirected stream a code page, which may lack the letters of a name."""
+    if isinstance(stream, io.TextIOWrapper):
+        is_free = not stream.isatty() and "PYTHONIOENCODING" not in os.environ
+        stream.reconfigure(encoding="utf-8" if is_free else None, errors="backslashreplace")
+
+
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser("puzzlelib", description="A course in grid algorithms.")
+    parser = argparse.ArgumentParser("puzzlelib", description=say("A course in grid algorithms."))
     parser.add_argument("--version", action="version", version=f"puzzlelib {version('puzzlelib')}")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    about = {
-        _start: "copy the lessons to FOLDER and open JupyterLab, which gets any further options",
-        _init: "copy the lessons to FOLDER, and never overwrite a file",
-        _progress: "show which of your exercises in FOLDER pass",
-        _grade: "mark every notebook under FOLDER; this runs their code with your rights",
-    }
-    start, init, progress, grade = parsers = [
-        commands.add_parser(run.__name__[1:], help=text, description=text)
-        for run, text in about.items()
-    ]
-    for command, run in zip(parsers, about, strict=True):
-        optional = {"nargs": "?", "default": DEFAULT_FOLDER} if command in (start, progress) else {}
-        command.add_argument("folder", metavar="FOLDER", type=Path, **optional)  # type: ignore[arg-type]
-        command.set_defaults(run=run)
-    init.add_argument("lessons", metavar="LESSON", nargs="*", help="such as 5 or 05_chain_open")
-    init.add_argument("--solved", action="store_true", help="fill in the solutions")
-    grade.add_argument("--csv", metavar="FILE", type=Path, default="marks.csv", help="the marks")
-    for command in (progress, grade):
-        command.add_argument(
-            "--timeout", metavar="SECONDS", type=_seconds, default=20, help="for one cell (20)"
+    commands = parser.add_subparsers(title=say("commands"), metavar="COMMAND", required=True)
+
+    def command(run: Callable[[argparse.Namespace], None], about: str) -> argparse.ArgumentParser:
+        new = commands.add_parser(run.__name__[1:], help=about, description=about)
+        new.set_defaults(run=run)
+        return new
+
+    start = command(
+        _start,
+        say("copy the lessons to FOLDER and open JupyterLab, which gets any further options"),
+    )
+    start.add_argument("folder", metavar="FOLDER", type=Path, nargs="?")
+
+    init = command(_init, say("copy the lessons to FOLDER, and never overwrite a file"))
+    init.add_argument("folder", metavar="FOLDER", type=Path)
+    init.add_argument(
+        "lessons", metavar="LESSON", nargs="*", help=say("such as 5 or 05_chain_open")
+    )
+    init.add_argument("--solved", action="store_true", help=say("fill in the solutions"))
+
+    progress = command(_progress, say("show which of your exercises in FOLDER pass"))
+    progress.add_argument("folder", metavar="FOLDER", type=Path, nargs="?")
+
+    assign = command(
+        _assign, say("turn your file of exercises into a notebook in FOLDER, without solutions")
+    )
+    assign.add_argument("exercises", metavar="FILE.py", type=Path)
+    assign.add_argument("folder", metavar="FOLDER", type=Path)
+
+    grade = command(_grade, say("mark a class's work; this runs their code with your rights"))
+    grade.add_argument("folder", metavar="FOLDER_OR_ZIP", type=Path)
+    for flag, kind, about in [
+        ("--csv", "FILE", say("write each file's marks here (marks.csv), and your page beside it")),
+        ("--exercises", "FILE.py", say("mark by your own exercises, with their hidden cases")),
+        ("--roster", "FILE", say("the class: a list, a Moodle worksheet or a Canvas export")),
+        ("--gradebook", "FILE", say("write each student's points here, as .csv or .xlsx")),
+        ("--feedback", "ZIP", say("write a page for each student into this zip")),
+    ]:
+        grade.add_argument(flag, metavar=kind, type=Path, help=about)
+    grade.set_defaults(csv=Path("marks.csv"))
+    grade.add_argument("--column", metavar="TITLE", help=say("the roster's column to fill in"))
+    grade.add_argument(
+        "--show-hidden", action="store_true", help=say("let feedback show hidden cases")
+    )
+    grade.add_argument(
+        "--show-repairs", action="store_true", help=say("let feedback show the tutor's repairs")
+    )
+
+    for marking in (progress, grade):
+        marking.add_argument(
+            "--timeout",
+            metavar="SECONDS",
+            type=_seconds,
+            default=20,
+            help=say("for one statement of a notebook (20)"),
         )
     return parser
 
@@ -85,6 +128,7 @@ def _split_start(words: list[str]) -> tuple[list[str], list[str]]:
 def _start(args: argparse.Namespace) -> None:
     from jupyterlab.labapp import LabApp
 
+    args.folder = handout.learners_folder(args.folder)
     _hand_out(args.folder, [], solved=False)
     first = f"--LabApp.default_url=/lab/tree/{handout.lessons()[0].name}"
     root = f"--ServerApp.root_dir={args.folder.resolve()}"
@@ -109,17 +153,28 @@ def _hand_out(folder: Path, chosen: list[str], solved: bool) -> None:
 
 
 def _progress(args: argparse.Namespace) -> None:
-    from puzzlelib.classroom import marking, tables
+    from puzzlelib.classroom import progress
+    from puzzlelib.classroom.marking import marks, pool
 
-    notebooks = marking.find_notebooks(args.folder)
-    with marking.marked(args.folder, notebooks, args.timeout) as rows:
-        print(tables.progress_text(list(rows)))
+    jobs = progress.notebooks_in(handout.learners_folder(args.folder))
+    with pool.marked(list(jobs.values()), marks.Options(args.timeout)) as results:
+        _tell(progress.lines_of(zip(jobs, results, strict=True)))
+
+
+def _assign(args: argparse.Namespace) -> None:
+    from puzzlelib.classroom import homework
+    from puzzlelib.classroom.assigning.notebook import assign
+
+    homework.verify(loaded := homework.load(args.exercises))
+    _tell(assign(loaded, args.folder))
 
 
 def _grade(args: argparse.Namespace) -> None:
-    from puzzlelib.classroom import marking, tables
+    from puzzlelib.classroom.grading import Request, grade
 
-    notebooks = marking.find_notebooks(args.folder)
-    with marking.marked(args.folder, notebooks, args.timeout) as rows:
-        print(tables.summary_text(tables.write_csv(rows, args.csv)))
-    print(f"The marks are in {args.csv}.")
+    _tell(grade(Request(args.folder, *(getattr(args, name) for name in Request._fields[1:]))))
+
+
+def _tell(lines: Iterable[str]) -> None:
+    for line in lines:
+        print(line, flush=True)

@@ -2,40 +2,61 @@
 
 import codecs
 import os
+from contextlib import suppress
 from pathlib import Path
 
 FilePath = str | os.PathLike[str]
 
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF32_BE: "utf-32-be",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+}
+
 
 def read_text(path: FilePath, max_bytes: int) -> str:
     """The file's text, without a byte-order mark and with every line ending as a newline."""
+    text = text_in(read_bytes(path, max_bytes))
+    if "\0" in text:
+        raise ValueError(f"{path} is not a text file. Save it as plain text or CSV.")
+    return text
+
+
+def read_bytes(path: FilePath, max_bytes: int) -> bytes:
     with Path(path).open("rb") as file:
         data = file.read(max_bytes + 1)
     if len(data) > max_bytes:
         raise ValueError(f"{path} is larger than the limit of {max_bytes:,} bytes.")
-    text = _decode(data)
-    if "\0" in text:
-        raise ValueError(f"{path} is not a text file. Save it as plain text or CSV.")
+    return data
+
+
+def text_in(data: bytes) -> str:
+    text = data.decode(encoding_of(data), errors="replace").removeprefix("\ufeff")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _decode(data: bytes) -> str:
-    try:
-        return data.decode(_encoding(data))
-    except UnicodeDecodeError:
-        # Older Windows programs use a code page. Only titles and comments depend on which.
-        return data.decode("cp1252", errors="replace")
-
-
-def _encoding(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
+def encoding_of(data: bytes, western: str = "cp1252") -> str:
+    """A form of Unicode, or else one of the two code pages that our users' Windows writes."""
+    for mark, encoding in _MARKS.items():
+        if data.startswith(mark):
+            return encoding
     # Without a mark, UTF-16 shows itself by the zero byte in each ASCII character.
     head = data[:200]
     if head[1::2].count(0) > len(head) // 4:
         return "utf-16-le"
     if head[0::2].count(0) > len(head) // 4:
         return "utf-16-be"
-    return "utf-8-sig"
+    with suppress(UnicodeDecodeError):
+        data.decode("utf-8")
+        return "utf-8"
+    return "gb18030" if _is_chinese(data) else western
+
+
+def _is_chinese(data: bytes) -> bool:
+    """A Western accent and the letter after it can pass for a character, but only a rare one."""
+    try:
+        wide = [letter for letter in data.decode("gb18030") if not letter.isascii()]
+    except UnicodeDecodeError:
+        return False
+    return 2 * sum(bool(letter.encode("gb2312", errors="ignore")) for letter in wide) >= len(wide)

@@ -11,9 +11,10 @@ def say(template: str, /, **fields: object) -> str:
     return translated(template).format(**fields)
 
 
-def say_counted(one: str, many: str, count: int, /, **fields: object) -> str:
+def say_counted(one: str, many: str, count: float, /, **fields: object) -> str:
     """The same for a sentence whose form depends on its field `count`."""
-    return _translations.ngettext(one, many, count).format(count=count, **fields)
+    whole = int(count) if count % 1 == 0 else 2  # Fractions take the plural.
+    return _translations.ngettext(one, many, whole).format(count=count, **fields)
 
 
 def translated(text: str) -> str:

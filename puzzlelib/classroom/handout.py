@@ -10,8 +10,10 @@ from typing import Any
 
 from puzzlelib.textfiles import read_text
 
+FORMAT = 1  # of a notebook's metadata
 EDITION = 2  # of the notebooks. It goes up when a lesson gains or loses an exercise.
 MAX_BYTES = 50_000_000  # of a notebook
+DEFAULT_FOLDER = "my-lessons"
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel holds the lessons inside the package; a checkout holds them beside it.
@@ -24,6 +26,21 @@ def lessons() -> list[Path]:
 
 def practice() -> list[Path]:
     return sorted(NOTEBOOKS.glob("practice/[0-9][0-9]_*.ipynb"))
+
+
+def learners_folder(given: Path | None) -> Path:
+    """Someone who is already inside their lessons means those, and not a new folder in them."""
+    if given and (given != Path(DEFAULT_FOLDER) or given.exists()):
+        return given
+    here = Path.cwd()
+    for folder in (here, *here.parents):
+        if folder.name == DEFAULT_FOLDER:
+            return folder
+    if not given and not Path(DEFAULT_FOLDER).exists():
+        folder = here.parent if here.name == "practice" else here
+        if folder != NOTEBOOKS.resolve() and any((folder / it.name).exists() for it in lessons()):
+            return folder
+    return Path(DEFAULT_FOLDER)
 
 
 def edition_of(notebook: Any) -> int:
@@ -57,9 +74,9 @@ def copy_lessons(folder: Path, chosen: Sequence[str], solved: bool) -> tuple[int
     added = 0
     for path in paths:
         text = json.dumps(fresh_copy(path, solved), indent=1, ensure_ascii=False) + "\n"
-        added += _create(folder / path.relative_to(NOTEBOOKS), text.encode())
+        added += create(folder / path.relative_to(NOTEBOOKS), text.encode())
         for linked in re.findall(r"pictures/\w+\.png|glossary\.md", text):
-            _create(folder / linked, (NOTEBOOKS / linked).read_bytes())
+            create(folder / linked, (NOTEBOOKS / linked).read_bytes())
     return added, len(paths) - added
 
 
@@ -95,7 +112,7 @@ def _find(wanted: str) -> Path:
     raise ValueError(f"There is no lesson {wanted!r}. Give a number or one of: {names}.")
 
 
-def _create(path: Path, content: bytes) -> bool:
+def create(path: Path, content: bytes) -> bool:
     """Write a new file, unless one is there. A failed write leaves none, so a rerun fixes it."""
     if os.path.lexists(path):
         return False

@@ -24,10 +24,14 @@ class Still:
         try:
             from puzzlelib.pictures import figures  # It is slow to load, and a browser may lack it.
         except ImportError:
-            return cls(text, html=_image(svg.to_address(panels)[0], text))
+            return cls.as_svg(panels, text)
         if figures.can_write(panels):
             return cls(text, figures.to_png(panels))
         return cls(text, figures.to_png(panels), _image(svg.to_address(panels)[0], text))
+
+    @classmethod
+    def as_svg(cls, panels: Sequence[Panel], text: str) -> "Still":
+        return cls(text, html=_image(svg.to_address(panels)[0], text))
 
     def to_html(self) -> str:
         return self.html or _image(f"data:image/png;base64,{self._encoded()}", self.text)

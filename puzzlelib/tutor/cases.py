@@ -124,6 +124,8 @@ def prepare(exercise: Exercise, given: Sequence[Args], large: bool = False) -> l
     cases = []
     for trial in trials:
         steps = trial.steps + _accepted(exercise, trial)
+        if exercise.handed_out:
+            steps = exercise.handed_out.steps(trial.case.args)
         case = trial.case._replace(steps=steps, value=trial.result, expected=trial.answer)
         cases.append(case._replace(budget=_budget(case), yields=trial.yielded))
     return cases

@@ -9,6 +9,7 @@ from puzzlelib.running.learner import Function, code_of, fingerprint, is_stub, n
 from puzzlelib.running.leftovers import Leftovers
 from puzzlelib.running.shapes import brief
 from puzzlelib.running.shelter import MAX_PICTURES, Shelter, sheltered
+from puzzlelib.tutor.answers import same
 from puzzlelib.tutor.cases import FaultyExercise, failed, run_trials, small_cases
 from puzzlelib.tutor.diagnosis import diagnose, fact_of
 from puzzlelib.tutor.evidence import evidence_of, report_of
@@ -41,20 +42,25 @@ def check(function: Function, name: str | None = None) -> Report:
     name = name_of(function) if name is None else name
     if not (exercise := find(name)):
         return Report("check", unknown(name))
-    try:
-        report = _checked(exercise, function)
-    except FaultyExercise as fault:
-        text = say(
-            "The exercise `{name}` has a fault of its own, so your function was not judged. "
-            "Please tell the teacher who wrote it.",
-            name=name,
-        )
-        report = Report(name, f"{text} {fault}", is_faulty=True)
+    report = assess(exercise, function)
     latest[exercise] = function, report
     return report
 
 
-def _checked(exercise: Exercise, function: Function) -> Report:
+def assess(exercise: Exercise, function: Function, explain: bool = True) -> Report:
+    """Without `explain`, the verdict is the same and comes sooner, but no cause is sought."""
+    try:
+        return _checked(exercise, function, explain)
+    except FaultyExercise as fault:
+        text = say(
+            "The exercise `{name}` has a fault of its own, so your function was not judged. "
+            "Please tell the teacher who wrote it.",
+            name=exercise.name,
+        )
+        return Report(exercise.name, f"{text} {fault}", is_faulty=True)
+
+
+def _checked(exercise: Exercise, function: Function, explain: bool) -> Report:
     called = name_of(function)
     if is_stub(function):
         text = say(
@@ -76,13 +82,13 @@ def _checked(exercise: Exercise, function: Function) -> Report:
     leftovers = Leftovers(function)
     try:
         with sheltered(function, seed=0) as shelter:
-            return _judged(exercise, function, leftovers, shelter)
+            return _judged(exercise, function, leftovers, shelter, explain)
     finally:
         leftovers.restore()
 
 
 def _judged(
-    exercise: Exercise, function: Function, leftovers: Leftovers, shelter: Shelter
+    exercise: Exercise, function: Function, leftovers: Leftovers, shelter: Shelter, explain: bool
 ) -> Report:
     name, called = exercise.name, name_of(function)
     conduct, deadline = Conduct(exercise, function), processor_time() + SEARCH_SECONDS
@@ -114,7 +120,8 @@ def _judged(
         attempted = not _is_starter(exercise, function)
         return Report(name, text, attempted=attempted, lines=tuple(gaps) * attempted)
     if not (wrong := failed(trials)):
-        return _all_right(exercise, called, conduct, notes)
+        report = _all_right(exercise, called, conduct, notes)
+        return _unless_in_doubt(report, exercise, function, trials)
     if helper := _unwritten_helper(wrong, called):
         text = say(
             "Finish `{helper}` first: your `{name}` calls it, and it is not written yet.",
@@ -128,9 +135,11 @@ def _judged(
         )
         symptom = fact_of(wrong[0], with_line=False)
         return Report(name, f"{text} {symptom}", evidence=evidence_of(exercise, function, wrong[0]))
-    return report_of(
-        exercise, function, trials, diagnose(exercise, function, trials, leftovers, deadline), notes
-    )
+    if not explain:
+        right = len(trials) - len(wrong)
+        return Report(name, fact_of(wrong[0]), attempted=True, cases_passed=right)
+    found = diagnose(exercise, function, trials, leftovers, deadline)
+    return report_of(exercise, function, trials, found, notes)
 
 
 def _all_right(exercise: Exercise, called: str, conduct: Conduct, notes: list[str]) -> Report:
@@ -147,6 +156,24 @@ def _all_right(exercise: Exercise, called: str, conduct: Conduct, notes: list[st
             say("It works without recursion. For practice, try it with recursion too.")
         )
     return Report(exercise.name, " ".join(sentences), attempted=True, passed=True)
+
+
+def _unless_in_doubt(
+    report: Report, exercise: Exercise, function: Function, trials: Sequence[Trial]
+) -> Report:
+    """An assignment may have had to leave its `accept` behind, and then knows one answer only."""
+    if not report or not exercise.handed_out or exercise.handed_out.can_judge:
+        return report
+    if not (others := [it for it in trials if not same(it.answer, it.case.expected)]):
+        return report
+    text = say(
+        "This exercise can have several right answers, and this notebook knows only one for each "
+        "case. Your `{name}` gives another, which may be right too. Compare them yourself; "
+        "marking will decide.",
+        name=name_of(function),
+    )
+    evidence = evidence_of(exercise, function, others[0])
+    return Report(exercise.name, text, attempted=True, evidence=evidence, is_faulty=True)
 
 
 def _takes(function: Function, count: int) -> bool:

@@ -119,7 +119,8 @@ def _investigate(
         _look(exercise, program or function, found, again, facts)
         if program:
             _blame_slip(exercise, program, found, again, facts)
-    if program:
+    # Without a solution there are no fresh cases, and a change might fit only the few given.
+    if program and not exercise.handed_out:
         _try_changes(exercise, program, found, trials)
 
 

@@ -2,7 +2,8 @@
 
 import ast
 import inspect
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property, lru_cache
@@ -32,6 +33,13 @@ class Mistake(NamedTuple):
     sentence: str
 
 
+class HandedOut(NamedTuple):
+    """What an exercise has in place of a solution that can be run or read."""
+
+    steps: Callable[[Args], int]  # that the solution took
+    can_judge: bool  # other answers than the solution's
+
+
 @dataclass(frozen=True, eq=False)
 class Exercise:
     """The solution's head and docstring are the contract. The rest is as in `exercise`."""
@@ -53,6 +61,7 @@ class Exercise:
     review: Review | None
     twins: Sequence[Function]
     draw: Callable[..., Picture | None] | None
+    handed_out: HandedOut | None = None
 
     @cached_property
     def name(self) -> str:
@@ -149,10 +158,28 @@ def exercise(
             draw=draw,
         )
         _verify(new)
-        (BUILT_IN if new.is_built_in else _added)[new.name] = new
+        add(new)
         return solution
 
     return register
+
+
+def add(new: Exercise) -> None:
+    (BUILT_IN if new.is_built_in else _added)[new.name] = new
+
+
+@contextmanager
+def collected() -> Iterator[list[Exercise]]:
+    """Exercises that are made in this block end up in the list, and `find` then forgets them."""
+    before = dict(_added)
+    found: list[Exercise] = []
+    _added.clear()
+    try:
+        yield found
+    finally:
+        found += _added.values()
+        _added.clear()
+        _added.update(before)
 
 
 def find(name: object) -> Exercise | None:

@@ -77,6 +77,8 @@ def _latest_report(exercise: Exercise) -> Report | None:
 def _what_next(exercise: Exercise, shown: int, total: int) -> str:
     if shown < total:
         return say("Run this cell again for another hint.")
+    if total and exercise.handed_out:
+        return say("That was the last hint.")
     if not total:
         return say(
             "`{name}` has no hints yet. After a failed check it has one about your attempt.",
@@ -90,6 +92,16 @@ def _what_next(exercise: Exercise, shown: int, total: int) -> str:
 def show_solution(name: str | Function) -> None:
     """Show one right answer to the exercise, and why it works."""
     if not (exercise := _find(name)):
+        return
+    if exercise.handed_out:
+        _show(
+            [
+                say(
+                    "`{name}` is an assignment, which comes without its solution.",
+                    name=exercise.name,
+                )
+            ]
+        )
         return
     if not (code := exercise.solution_source()):
         _show([say("The source of the solution to `{name}` cannot be found.", name=exercise.name)])

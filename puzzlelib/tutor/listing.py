@@ -60,39 +60,54 @@ def gaps_in(function: Function, values_only: bool = False) -> list[int]:
 
 def whole(solution: Function, leave_out: Container[str] = ()) -> str:
     """The solution after its imports, constants and helpers; or "" if its source is lost."""
-    imports: set[str] = set()
-    definitions: dict[str, str] = {}
+    listing = Listing(leave_out)
+    listing.add(name_of(solution), plain(solution))
+    return listing.text()
 
-    def add(name: str, function: Any) -> None:
-        if not (piece := piece_of(function.__code__)):
+
+class Listing:
+    """Gathers some code with all that it needs, but for the functions named in `leave_out`."""
+
+    def __init__(self, leave_out: Container[str] = ()) -> None:
+        self._leave_out = leave_out
+        self._imports: set[str] = set()
+        self.definitions: dict[str, str] = {}
+
+    def add(self, name: str, function: Any, piece: Piece | None = None) -> None:
+        """`piece` stands in for the function's own source."""
+        if not (piece := piece or piece_of(function.__code__)):
             return
-        definitions[name] = ""  # A function that calls itself is not added again.
+        self.definitions[name] = ""  # A function that calls itself is not added again.
         text = replaced(piece.text, list(_annotations(piece))).rstrip()
         used = {node.id for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Name)}
         outside = surroundings(function)
         own = {n.id for n in piece.all(ast.Name) if isinstance(n.ctx, ast.Store)}
         used -= (own | {n.arg for n in piece.all(ast.arg)}) - outside.keys()
         for other in sorted(used):
-            if other in definitions or not (other in outside or other in function.__globals__):
-                continue
-            value = outside[other] if other in outside else function.__globals__[other]
-            home = getattr(getattr(inner := _inside(value), "__code__", None), "co_filename", "")
-            if home == piece.file or (home and is_learners(home)):
-                if other not in leave_out:
-                    add(other, inner)
-            elif line := _import_of(other, value, piece.file):
-                imports.add(line)
-            else:
-                literals = Literals({})
-                definitions[other] = f"{other} = {literals.of(value)}"
-                imports.update(literals.imports)
-        del definitions[name]
-        definitions[name] = text
+            if other not in self.definitions and (
+                other in outside or other in function.__globals__
+            ):
+                value = outside[other] if other in outside else function.__globals__[other]
+                self._add_value(other, value, piece.file)
+        del self.definitions[name]
+        self.definitions[name] = text
 
-    add(name_of(solution), plain(solution))
-    ours = sorted(line for line in imports if " puzzlelib" in line)
-    groups = ["\n".join(group) for group in (sorted(imports - {*ours}), ours) if group]
-    return "\n\n\n".join(filter(None, ["\n\n".join(groups), *definitions.values()]))
+    def _add_value(self, name: str, value: Any, file: str) -> None:
+        home = getattr(getattr(inner := _inside(value), "__code__", None), "co_filename", "")
+        if home == file or (home and is_learners(home)):
+            if name not in self._leave_out:
+                self.add(name, inner)
+        elif line := _import_of(name, value, file):
+            self._imports.add(line)
+        else:
+            literals = Literals({})
+            self.definitions[name] = f"{name} = {literals.of(value)}"
+            self._imports.update(literals.imports)
+
+    def text(self) -> str:
+        ours = sorted(line for line in self._imports if " puzzlelib" in line)
+        groups = ["\n".join(group) for group in (sorted(self._imports - {*ours}), ours) if group]
+        return "\n\n\n".join(filter(None, ["\n\n".join(groups), *self.definitions.values()]))
 
 
 def _inside(value: Any) -> Any:

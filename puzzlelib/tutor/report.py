@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import zip_longest
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from puzzlelib.pictures.still import Still
 from puzzlelib.wording import later, translated
 
 COLORS = {"passed": "#2e9e57", "not yet": "#e0662a", "not attempted": "#7d838c", "error": "#9245c9"}
-_HEADS = {
+HEADS = {
     "passed": later("Passed."),
     "not yet": later("Not yet."),
     "not attempted": later("Not attempted."),
@@ -44,7 +45,8 @@ class Report:
     repair: str | None = None
     first_hint: str = ""  # on this very failure
     last_hint: tuple[str, str] | None = None  # a sentence, and the lines that change
-    is_faulty: bool = False  # whether the exercise itself is at fault
+    is_faulty: bool = False  # whether the exercise, for a reason of its own, could not judge
+    cases_passed: int = 0  # only where no cause was sought
 
     def __bool__(self) -> bool:
         return self.passed
@@ -56,7 +58,7 @@ class Report:
         return "passed" if self.passed else "not yet" if self.attempted else "not attempted"
 
     def __repr__(self) -> str:
-        parts = [f"{translated(_HEADS[self.outcome])} {self.message}"]
+        parts = [f"{translated(HEADS[self.outcome])} {self.message}"]
         if self.evidence:
             paragraphs, panels, blocks = self.evidence
             parts += [*paragraphs, _side_by_side(panels)]
@@ -67,19 +69,23 @@ class Report:
         return "\n".join(filter(None, parts))
 
     def _repr_html_(self) -> str:
-        body = f"<b>{html.escape(translated(_HEADS[self.outcome]))}</b> {prose(self.message)}"
-        for paragraph in self.evidence.paragraphs if self.evidence else ():
-            body += f"<div style='margin-top:6px'>{prose(paragraph)}</div>"
-        if self.evidence and self.evidence.panels:
-            still = Still.of(self.evidence.panels, _side_by_side(self.evidence.panels))
-            body += f"<div>{still.to_html()}</div>"
-        for heading, code in self.evidence.blocks.items() if self.evidence else ():
-            body += (
-                "<div style='display:flex;flex-wrap:wrap;gap:0 8px;margin-top:5px'>"
-                f"<span style='width:9.5em'>{html.escape(heading)}</span>"
-                f"{code_block(code)}</div>"
-            )
-        return card(body, COLORS[self.outcome])
+        return html_of(self, Still.of)
+
+
+def html_of(report: Report, draw: Callable[[list[Panel], str], Still]) -> str:
+    paragraphs, panels, blocks = report.evidence or Evidence([], [], {})
+    body = f"<b>{html.escape(translated(HEADS[report.outcome]))}</b> {prose(report.message)}"
+    for paragraph in paragraphs:
+        body += f"<div style='margin-top:6px'>{prose(paragraph)}</div>"
+    if panels:
+        body += f"<div>{draw(panels, _side_by_side(panels)).to_html()}</div>"
+    for heading, code in blocks.items():
+        body += (
+            "<div style='display:flex;flex-wrap:wrap;gap:0 8px;margin-top:5px'>"
+            f"<span style='width:9.5em'>{html.escape(heading)}</span>"
+            f"{code_block(code)}</div>"
+        )
+    return card(body, COLORS[report.outcome])
 
 
 def card(body: str, color: str) -> str:

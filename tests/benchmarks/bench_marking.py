@@ -1,37 +1,98 @@
-"""Marking a class of solved lessons. NOTEBOOKS=300 makes it a large one."""
+"""Marking a class, side by side with the first release. It needs the checkout's history."""
 
-import os
+import json
 import subprocess
 import sys
+import tarfile
 import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import psutil
 
-from puzzlelib.classroom import handout
+from puzzlelib.course import EXERCISES
+from puzzlelib.tutor.listing import whole
 from tests.benchmarks.timing import Row
+from tests.conftest import ROOT
+from tests.test_released import RELEASE, checked_in
 
-NOTEBOOKS = int(os.environ.get("NOTEBOOKS", 30))
+STUDENTS = 120
+
+
+def work_of(student, lessons):
+    """The release's lessons in turn. One student in three has an exercise wrong."""
+    path = lessons[student % len(lessons)]
+    notebook = json.loads(path.read_text(encoding="utf-8"))
+    known = [EXERCISES[name] for name in checked_in(path) if EXERCISES[name].mistakes]
+    turn = student // len(lessons)
+    if (student + turn) % 3 == 0 and known:
+        exercise = known[turn % len(known)]
+        programs = [
+            it for _, it in exercise.mistakes if getattr(it, "__name__", "<").isidentifier()
+        ]
+        for program in programs[turn % max(len(programs), 1) :][:1]:
+            for cell in notebook["cells"]:
+                if f"def {exercise.name}(" in "".join(cell["source"]):
+                    cell["source"] = whole(program).replace(program.__name__, exercise.name)
+    return json.dumps(notebook)
+
+
+def write_class(path, count, lessons):
+    with ZipFile(path, "w", ZIP_DEFLATED) as archive:
+        for k in range(count):
+            archive.writestr(
+                f"Student {k}_{k + 1}_assignsubmission_file/work.ipynb", work_of(k, lessons)
+            )
+
+
+def timed(home, *words):
+    """Seconds on the wall, the peak memory of all its processes in MB, and the outcomes."""
+    began, peak = time.monotonic(), 0
+    command = [sys.executable, "-m", "puzzlelib", "grade", *words]
+    with psutil.Popen(command, cwd=home, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as run:
+        while run.poll() is None:
+            with suppress(psutil.Error):
+                family = [run, *run.children(recursive=True)]
+                peak = max(peak, sum(it.memory_full_info().pss for it in family))
+            time.sleep(0.5)
+        assert run.returncode == 0
+        return time.monotonic() - began, peak / 1e6, run.stdout.readline().decode().strip(".\n")
 
 
 def measure():
     with tempfile.TemporaryDirectory() as folder:
-        lessons = handout.lessons()[:12]
-        for k in range(NOTEBOOKS):
-            handout.copy_lessons(Path(folder, str(k)), [lessons[k % 12].stem], solved=True)
-        began, peak = time.monotonic(), 0
-        command = [sys.executable, "-m", "puzzlelib", "grade", "."]
-        marking = psutil.Popen(
-            command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-        )
-        while marking.poll() is None:
-            with suppress(psutil.Error):
-                peak = max(peak, sum(p.memory_info().rss for p in [marking, *marking.children()]))
-            time.sleep(0.25)
-        passed = time.monotonic() - began
-        assert marking.stdout.readline().split()[1:] == [b"passed."]
-    what = f"`puzzlelib grade`, {NOTEBOOKS} solved notebooks, lessons 00 to 11 in turn"
-    figure = f"{passed:.0f} s, {peak / 1e6:.0f} MB"
-    yield Row(what, figure, f"{4 * NOTEBOOKS} s", passed <= 4 * NOTEBOOKS)
+        home = Path(folder)
+        subprocess.run(["git", "archive", "-o", home / "r.tar", RELEASE], cwd=ROOT, check=True)
+        with tarfile.open(home / "r.tar") as archive:
+            archive.extractall(home, filter="data")
+        solve = [sys.executable, "-m", "puzzlelib", "init", "solved", "--solved"]
+        subprocess.run(solve, cwd=home, check=True, capture_output=True)
+        lessons, results = sorted(home.glob("solved/*.ipynb")), {}
+        outputs = [
+            "--csv",
+            home / "m.csv",
+            "--gradebook",
+            home / "g.csv",
+            "--feedback",
+            home / "f.zip",
+        ]
+        for count in (STUDENTS, 4 * STUDENTS):
+            write_class(home / f"{count}.zip", count, lessons)
+            results[count] = timed(ROOT, home / f"{count}.zip", *outputs)
+        with ZipFile(home / f"{STUDENTS}.zip") as archive:
+            archive.extractall(home / "class")
+        then, _, outcomes_then = timed(home, "class")
+    (now, memory, outcomes), (_, more_memory, _) = results.values()
+    yield Row(
+        f"{STUDENTS} notebooks from a zip to gradebook and feedback, against the first release's marks.csv",
+        f"{now / then:.2f} of the time ({now / STUDENTS:.2f} s each, against {then / STUDENTS:.2f} s)",
+        "0.5",
+        now <= then / 2,
+    )
+    yield Row("Their outcomes, now and then", f"{outcomes}; {outcomes_then}")
+    figure = f"{more_memory / memory:.2f}x ({more_memory:.0f} MB against {memory:.0f} MB)"
+    yield Row(
+        "Peak memory for a class four times as large", figure, "flat", more_memory < 1.2 * memory
+    )

@@ -107,3 +107,23 @@ def test_a_wheel_works_outside_the_checkout(tmp_path):
         and (tmp_path / "lessons/glossary.md").is_file()
     )
     assert len(list(tmp_path.glob("lessons/pictures/*.png"))) == 12
+
+
+@pytest.mark.parametrize(
+    ("home", "inside", "words"),
+    [
+        ("my-lessons", ".", []),
+        ("my-lessons", "practice", ["my-lessons"]),
+        ("course", ".", []),
+        ("course", "practice", []),
+    ],
+)
+def test_start_inside_the_lessons_opens_them(home, inside, words, tmp_path, monkeypatch):
+    launched = []
+    monkeypatch.setattr("jupyterlab.labapp.LabApp.launch_instance", launched.extend)
+    folder = tmp_path / home
+    assert cli.main(["init", str(folder)]) == 0
+    before = contents(folder)
+    monkeypatch.chdir(folder / inside)
+    assert cli.main(["start", *words]) == 0
+    assert launched[0] == f"--ServerApp.root_dir={folder}" and contents(folder) == before

@@ -1,0 +1,1 @@
+"""`puzzlelib assign`: from a teacher's exercises to a notebook that gives nothing away."""

@@ -1,0 +1,1 @@
+"""From marks to what a teacher keeps and hands back: tables, a gradebook, and pages."""

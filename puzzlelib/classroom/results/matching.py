@@ -1,0 +1,83 @@
+"""Finds each sender on the roster. Where two students fit, it names both and chooses neither."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from puzzlelib.classroom.handins.senders import Sender
+from puzzlelib.classroom.handins.words import spelling, spellings
+from puzzlelib.classroom.results.roster import Person, Roster
+
+
+class Match(NamedTuple):
+    people: tuple[Person, ...] = ()  # several for a group, or in doubt
+    in_doubt: bool = False
+    is_by_name_alone: bool = False  # although the sender gave a number
+
+
+def match(senders: Mapping[Sender, Iterable[str]], roster: Roster) -> dict[Sender, Match]:
+    """Each sender comes with the student numbers that stand in the names of its files."""
+    index = _Index(roster)
+    found = {sender: index.find(sender, list(numbers)) for sender, numbers in senders.items()}
+    claims: dict[Person, list[Sender]] = defaultdict(list)
+    for sender, it in found.items():
+        for person in () if it.in_doubt else it.people:
+            claims[person].append(sender)
+    for rivals in claims.values():
+        # An LMS's two accounts are two people, and so are two numbers with one name.
+        accounts = [it for it in rivals if it.id and it.lms != roster.lms]
+        doubtful = accounts * (len({it.id for it in accounts}) > 1)
+        doubtful += [it for it in rivals if found[it].is_by_name_alone and len(rivals) > 1]
+        found |= {sender: found[sender]._replace(in_doubt=True) for sender in doubtful}
+    return found
+
+
+def _key(number: str) -> str:
+    """A spreadsheet may have dropped the leading zeros."""
+    return number.casefold().lstrip("0")
+
+
+class _Index:
+    def __init__(self, roster: Roster) -> None:
+        self._lms, self._has_numbers = roster.lms, any(it.numbers for it in roster.people)
+        self._ids = {person.id: person for person in roster.people}
+        self._numbers: dict[str, list[Person]] = defaultdict(list)
+        self._names: dict[str, list[Person]] = defaultdict(list)
+        self._groups: dict[str, list[Person]] = defaultdict(list)
+        for person in roster.people:
+            for number in {_key(it) for it in person.numbers}:
+                self._numbers[number].append(person)
+            for name in spellings(person.name):
+                self._names[name].append(person)
+            self._groups[spelling(person.group)] += [person] * bool(person.group)
+
+    def find(self, sender: Sender, numbers: list[str]) -> Match:
+        namesakes = self._names.get(spelling(sender.name), [])
+        if sender.lms == "moodle" and (group := self._groups.get(spelling(sender.name))):
+            return Match(tuple(group))
+        if sender.id and sender.lms == self._lms and not sender.name.startswith("anon_"):
+            return self._by_id(sender, namesakes)
+        owners = self._owners(sender.number or sender.name)
+        if not owners and len(namesakes) != 1:
+            owners = list(dict.fromkeys(it for number in numbers for it in self._owners(number)))
+        if both := [person for person in owners if person in namesakes]:
+            return Match(tuple(both), len(both) > 1)
+        people = (*owners, *namesakes)
+        by_name = bool(
+            sender.number and self._has_numbers and not owners and sender.lms != "blackboard"
+        )
+        return Match(people, len(people) > 1, by_name)
+
+    def _owners(self, number: str) -> list[Person]:
+        found = self._numbers.get(_key(number), []) if number else []
+        return [it for it in found if number in it.numbers] or found
+
+    def _by_id(self, sender: Sender, namesakes: list[Person]) -> Match:
+        """Moodle numbers groups too, and each assignment anew, so there the name has to agree."""
+        if not (person := self._ids.get(sender.id)):
+            return Match()
+        is_blind = not person.name or sender.name in ("Participant", "参与者", "参与人")
+        agrees = any(it in spelling(sender.name) for it in spellings(person.name))
+        if sender.lms == "canvas" or is_blind or agrees:
+            return Match((person,))
+        return Match((person, *namesakes), in_doubt=True)

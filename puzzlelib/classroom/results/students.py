@@ -1,0 +1,160 @@
+"""Gathers the files into students, and settles which work counts for each exercise."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from puzzlelib.classroom.handins.senders import Sender
+from puzzlelib.classroom.handins.words import Vocabulary
+from puzzlelib.classroom.marking.marks import ERROR, NOT_ATTEMPTED, NOT_YET, PASSED, Mark
+from puzzlelib.classroom.results.ledger import Entry
+from puzzlelib.classroom.results.matching import Match, match
+from puzzlelib.classroom.results.roster import Person, Roster
+from puzzlelib.wording import listed, say
+
+_RANKS = [NOT_ATTEMPTED, ERROR, NOT_YET, PASSED]
+
+
+@dataclass(eq=False)
+class Student:
+    name: str
+    number: str
+    person: Person | None = None  # on the roster
+    entries: list[Entry] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # for the teacher
+    marks: dict[str, tuple[Mark, Entry]] = field(default_factory=dict)  # those that count
+    in_doubt: bool = False  # whether some work may or may not be theirs
+
+    @property
+    def title(self) -> str:
+        return " ".join(
+            filter(
+                None, [self.name, f"({self.number})" if self.name and self.number else self.number]
+            )
+        )
+
+    def outcome(self, exercise: str) -> str:
+        return self.marks[exercise][0].outcome if exercise in self.marks else NOT_ATTEMPTED
+
+
+def best_of(marks: Iterable[tuple[Mark, Entry]]) -> dict[str, tuple[Mark, Entry]]:
+    best: dict[str, tuple[Mark, Entry]] = {}
+    for mark, entry in marks:
+        rival = best.setdefault(mark.exercise, (mark, entry))[0]
+        if _RANKS.index(mark.outcome) > _RANKS.index(rival.outcome):
+            best[mark.exercise] = mark, entry
+    return best
+
+
+def gather(
+    entries: Sequence[Entry], roster: Roster | None, vocabulary: Vocabulary
+) -> list[Student]:
+    """In the roster's order, and then whoever is not on it."""
+    sent: dict[Sender, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        sent[entry.item.hand_in.sender].append(entry)
+    sent = {
+        who: own for who, own in sent.items() if who.lms or not all(it.is_harmless for it in own)
+    }
+    numbers = {
+        who: [
+            number[0]
+            for it in own
+            for part in it.item.hand_in.own
+            if (number := vocabulary.numbered(part))
+        ]
+        for who, own in sent.items()
+    }
+    matches = match(numbers, roster) if roster else {}
+    enrolled = {it: _enrolled(it) for it in roster.people} if roster else {}
+    others = []
+    for sender, own in sent.items():
+        found = matches.get(sender, Match())
+        if found.people and not found.in_doubt:
+            for person in found.people:
+                _credit(enrolled[person], sender, own, found)
+            continue
+        others.append(student := Student(sender.name, sender.number or sender.id, None, own))
+        if found.people:
+            _doubt(student, [enrolled[person] for person in found.people])
+        elif roster:
+            student.notes.append(say("not on the roster"))
+    students = [*enrolled.values(), *others]
+    for student in students:
+        _settle(student)
+    return students
+
+
+def _enrolled(person: Person) -> Student:
+    return Student(person.name, [*person.numbers, person.id][0], person)
+
+
+def _credit(student: Student, sender: Sender, entries: list[Entry], found: Match) -> None:
+    student.entries += entries
+    student.name = student.name or sender.name
+    if sender.number.lstrip("0") == student.number.lstrip("0") or not student.number:
+        student.number = max(student.number, sender.number, key=len)  # with its zeros
+    if found.is_by_name_alone:
+        text = say("matched by name, since {number} is not on the roster", number=sender.number)
+        student.notes.append(text)
+    if len(found.people) > 1:
+        student.notes.append(say("the work of the group {group}", group=sender.name))
+
+
+def _doubt(stranger: Student, candidates: list[Student]) -> None:
+    titles = [
+        say("{student} in row {row}", student=it.title, row=it.person.row + 1)
+        for it in candidates
+        if it.person
+    ]
+    stranger.notes.append(say("unclear whose: the roster has {students}", students=listed(titles)))
+    for student in candidates:
+        student.in_doubt = True
+        student.notes.append(say("unclear: {file} may be theirs", file=stranger.entries[0].label))
+
+
+def _settle(student: Student) -> None:
+    marked = [entry for entry in student.entries if entry.marks]
+    counting = [entry for entry in marked if not any(_replaces(it, entry) for it in marked)]
+    student.marks = best_of((mark, entry) for entry in counting for mark in entry.marks)
+    student.notes[:0] = _notes(student, marked, counting)
+
+
+def _replaces(entry: Entry, other: Entry) -> bool:
+    new, old = entry.item.hand_in, other.item.hand_in
+    return (new.sender, new.slot) == (old.sender, old.slot) and new.when > old.when
+
+
+def _notes(student: Student, marked: list[Entry], counting: list[Entry]) -> Iterator[str]:
+    if not student.entries and not student.in_doubt:
+        yield say("missing")
+    if student.entries and (
+        any(it.item.hand_in.is_late for it in student.entries)
+        or (student.person and student.person.is_late)
+    ):
+        yield say("late")
+    if replaced := [entry.label for entry in marked if entry not in counting]:
+        yield say("duplicate: a newer attempt replaces {files}", files=listed(replaced))
+    if rivals := [entry.label for entry in counting if _overlaps(entry, counting)]:
+        yield say("duplicate: each exercise has its best mark from {files}", files=listed(rivals))
+    for entry in student.entries:
+        if not entry.marks and not entry.is_harmless:
+            yield say("unreadable: {file}: {why}", file=entry.label, why=entry.reason)
+    if student.entries and all(entry.is_harmless for entry in student.entries):
+        yield say("missing: no notebook came with {file}", file=student.entries[0].label)
+    if failed := [name for name in student.marks if student.outcome(name) == ERROR]:
+        yield say("could not be run: {exercises}", exercises=listed(failed))
+
+
+def _overlaps(entry: Entry, entries: list[Entry]) -> bool:
+    """Whether two files answer one exercise. A helper that a notebook uses is no second answer."""
+
+    def answered(it: Entry) -> set[str]:
+        return {
+            mark.exercise
+            for mark in it.marks
+            if not it.item.is_harmless
+            and (mark.outcome != NOT_ATTEMPTED or not (it.item.job and it.item.job.is_script))
+        }
+
+    return any(it is not entry and answered(it) & answered(entry) for it in entries)
