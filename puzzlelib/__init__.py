@@ -5,10 +5,20 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from puzzlelib.boards import play, replay
+    from puzzlelib.classroom.progress import show_progress
     from puzzlelib.pictures.drawing import show
     from puzzlelib.tutor import check, exercise, show_hint, show_solution
 
-__all__ = ["check", "exercise", "play", "replay", "show", "show_hint", "show_solution"]
+__all__ = [
+    "check",
+    "exercise",
+    "play",
+    "replay",
+    "show",
+    "show_hint",
+    "show_progress",
+    "show_solution",
+]
 
 _HOMES = {
     "check": "tutor",
@@ -17,6 +27,7 @@ _HOMES = {
     "replay": "boards",
     "show": "pictures.drawing",
     "show_hint": "tutor",
+    "show_progress": "classroom.progress",
     "show_solution": "tutor",
 }
 

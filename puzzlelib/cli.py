@@ -92,6 +92,13 @@ def _parser() -> argparse.ArgumentParser:
         "--show-repairs", action="store_true", help=say("let feedback show the tutor's repairs")
     )
 
+    site = command(_site, say("build the course as a static site, which runs in the browser"))
+    site.add_argument("folder", metavar="FOLDER", type=Path)
+    about = say("add an assignment: a .py file of exercises, a notebook, or a file that one needs")
+    site.add_argument("--add", metavar="FILE", type=Path, action="append", default=[], help=about)
+    about = say("an unpacked release of Pyodide, to take Python and matplotlib from")
+    site.add_argument("--pyodide", metavar="FOLDER", type=Path, help=about)
+
     for marking in (progress, grade):
         marking.add_argument(
             "--timeout",
@@ -153,12 +160,9 @@ def _hand_out(folder: Path, chosen: list[str], solved: bool) -> None:
 
 
 def _progress(args: argparse.Namespace) -> None:
-    from puzzlelib.classroom import progress
-    from puzzlelib.classroom.marking import marks, pool
+    from puzzlelib.classroom.progress import lines_of, results_in
 
-    jobs = progress.notebooks_in(handout.learners_folder(args.folder))
-    with pool.marked(list(jobs.values()), marks.Options(args.timeout)) as results:
-        _tell(progress.lines_of(zip(jobs, results, strict=True)))
+    _tell(lines_of(results_in(handout.learners_folder(args.folder), args.timeout)))
 
 
 def _assign(args: argparse.Namespace) -> None:
@@ -173,6 +177,12 @@ def _grade(args: argparse.Namespace) -> None:
     from puzzlelib.classroom.grading import Request, grade
 
     _tell(grade(Request(args.folder, *(getattr(args, name) for name in Request._fields[1:]))))
+
+
+def _site(args: argparse.Namespace) -> None:
+    from puzzlelib.classroom.site.building import build
+
+    _tell(build(args.folder, args.add, args.pyodide))
 
 
 def _tell(lines: Iterable[str]) -> None:

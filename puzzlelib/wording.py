@@ -39,6 +39,11 @@ def listed(items: Iterable[object], most: int = 4) -> str:
     return say("{first} and {last}", first=comma.join(texts[:-1]), last=texts[-1])
 
 
+def printable(text: str) -> str:
+    """The text on one line, without the control codes that a terminal would obey."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
 def plural(count: int, noun: str) -> str:
     """Such as "1 mine" or "2,000 mines"."""
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"

@@ -14,8 +14,9 @@ from puzzlelib.boards.ready_made import (
 )
 from puzzlelib.boards.replays import replay
 from puzzlelib.boards.tabs import Tabs
-from puzzlelib.pictures.charts import plot_style, show_tree
+from puzzlelib.pictures.charts import plot_style
 from puzzlelib.pictures.drawing import show
+from puzzlelib.pictures.trees import show_tree
 
 __all__ = [
     "ArenaBoard",

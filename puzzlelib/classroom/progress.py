@@ -1,18 +1,44 @@
-"""`puzzlelib progress`: which of a learner's exercises pass, as the notebooks are saved."""
+"""Which of a learner's exercises pass, as the notebooks are saved: in a terminal or a notebook."""
 
+import sys
 from collections.abc import Iterable, Iterator
+from html import escape
 from pathlib import Path
 
 from puzzlelib.classroom.handins.files import files_in
 from puzzlelib.classroom.handins.senders import HandIn, Sender
 from puzzlelib.classroom.handins.sorting import sort
-from puzzlelib.classroom.marking.marks import ERROR, NOT_YET, PASSED, Job, Mark
-from puzzlelib.classroom.results.outputs import printable
-from puzzlelib.wording import say, say_counted
+from puzzlelib.classroom.marking.desk import desk_for, importing_from_here
+from puzzlelib.classroom.marking.marks import ERROR, NOT_YET, PASSED, Job, Mark, Options
+from puzzlelib.classroom.marking.sitting import Sitting, refusal
+from puzzlelib.pictures.still import Still
+from puzzlelib.tutor.report import COLORS, HEADS
+from puzzlelib.wording import printable, say, say_counted, translated
+
+Results = dict[str, list[Mark]]  # by the notebook's path within the folder
+
+_SIGNS = {PASSED: "✓", NOT_YET: "✗", ERROR: "!"}
 
 
-def notebooks_in(folder: Path) -> dict[str, Job]:
-    """By their paths within the folder."""
+def show_progress() -> None:
+    """Show which exercises pass in the notebooks of this folder, as they were last saved."""
+    from IPython.display import display
+
+    from puzzlelib.boards import progress
+
+    folder = Path.cwd().parent if Path.cwd().name == "practice" else Path.cwd()
+    jobs = _jobs_in(folder)
+    marks = _marked(list(jobs.values()), Options(explain=False))
+    results = dict(zip(progress(jobs, say("Checking")), marks, strict=True))
+    display(Still("\n".join(lines_of(results)), html=_table(results)))
+
+
+def results_in(folder: Path, seconds: int) -> Results:
+    jobs = _jobs_in(folder)
+    return dict(zip(jobs, _marked(list(jobs.values()), Options(seconds)), strict=True))
+
+
+def _jobs_in(folder: Path) -> dict[str, Job]:
     hand_ins = [HandIn(file, Sender(), file.parts) for file in files_in(folder, None)]
     jobs = {it.hand_in.file.label: it.job for it in sort(hand_ins, scripts=False) if it.job}
     if not jobs:
@@ -20,22 +46,70 @@ def notebooks_in(folder: Path) -> dict[str, Job]:
     return jobs
 
 
-def lines_of(results: Iterable[tuple[str, list[Mark]]]) -> Iterator[str]:
-    """An exercise counts once, however many copies of its notebook there are."""
-    passes: dict[str, bool] = {}
-    for label, marks in results:
+def _marked(jobs: list[Job], options: Options) -> Iterator[list[Mark]]:
+    if sys.platform == "emscripten":
+        yield from (marks_without_worker(job, options) for job in jobs)
+    else:
+        from puzzlelib.classroom.marking.pool import marked
+
+        with marked(jobs, options) as results:
+            yield from results
+
+
+def marks_without_worker(job: Job, options: Options) -> list[Mark]:
+    """A browser cannot start a process, so there the guard stops what does not end."""
+    with desk_for(job), importing_from_here():
+        try:
+            sitting = Sitting(job, options, None)
+        except ValueError as error:
+            return [refusal(error)]
+        return [sitting.mark(exercise) for exercise in sitting.exercises]
+
+
+def lines_of(results: Results) -> Iterator[str]:
+    for label, marks in results.items():
         yield printable(label)
         for mark in marks:
-            if mark.is_blank:
-                yield "  " + say("It holds none of the course's exercises.")
-                continue
             why = printable(mark.message) if mark.outcome in (NOT_YET, ERROR) else ""
-            yield f"  {mark.outcome:14} {mark.exercise:18} {why}".rstrip()
-            if mark.exercise:
-                passes[mark.exercise] = passes.get(mark.exercise) or mark.outcome == PASSED
-    yield say_counted(
+            line = _blank() if mark.is_blank else f"{mark.outcome:14} {mark.exercise:18} {why}"
+            yield f"  {line}".rstrip()
+    yield _total(mark for marks in results.values() for mark in marks)
+
+
+def _blank() -> str:
+    return say("It holds none of the course's exercises.")
+
+
+def _total(marks: Iterable[Mark]) -> str:
+    """An exercise counts once, however many copies of its notebook there are."""
+    marks = [mark for mark in marks if mark.exercise]
+    return say_counted(
         "{passed} of {count} exercise passed.",
         "{passed} of {count} exercises passed.",
-        len(passes),
-        passed=sum(passes.values()),
+        len({mark.exercise for mark in marks}),
+        passed=len({mark.exercise for mark in marks if mark.outcome == PASSED}),
     )
+
+
+def _table(results: Results) -> str:
+    cell = "<td style='text-align:left;background:none'>{}</td>".format
+    rows = [
+        f"<tr>{cell(escape(label))}{cell(' '.join(map(_badge, marks)))}</tr>"
+        for label, marks in results.items()
+    ]
+    total = _total(mark for marks in results.values() for mark in marks)
+    key = say("✓ passed, ✗ not yet, ! could not be run. The others are not attempted.")
+    return (
+        f"<div class='mathjax_ignore tex2jax_ignore'><p><b>{escape(total)}</b> {escape(key)}</p>"
+        f"<table style='margin-left:0;table-layout:auto'>{''.join(rows)}</table></div>"
+    )
+
+
+def _badge(mark: Mark) -> str:
+    if not mark.exercise:
+        return escape(_blank() if mark.is_blank else mark.message)
+    style = (
+        f"background:{COLORS[mark.outcome]}33;border-radius:4px;padding:1px 6px;white-space:nowrap"
+    )
+    title, sign = escape(translated(HEADS[mark.outcome])), _SIGNS.get(mark.outcome, "")
+    return f"<span title='{title}' style='{style};line-height:2'>{sign} {mark.exercise}</span>"

@@ -1,13 +1,20 @@
 """A still picture as a notebook's output, in the best form that this computer can draw."""
 
 import base64
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
+from importlib.util import find_spec
 from typing import Any
 
 from puzzlelib.pictures import svg
 from puzzlelib.pictures.picture import Panel
+
+
+def has_matplotlib() -> bool:
+    """In a browser it is a large download, which only a lesson's charts are worth."""
+    return sys.platform != "emscripten" and find_spec("matplotlib") is not None
 
 
 @dataclass(frozen=True, repr=False)
@@ -21,20 +28,20 @@ class Still:
     @classmethod
     def of(cls, panels: Sequence[Panel], text: str) -> "Still":
         """GitHub shows only a PNG. But matplotlib's font lacks Chinese and most emoji."""
-        try:
-            from puzzlelib.pictures import figures  # It is slow to load, and a browser may lack it.
-        except ImportError:
+        if not has_matplotlib():
             return cls.as_svg(panels, text)
+        from puzzlelib.pictures import figures  # It is slow to load.
+
         if figures.can_write(panels):
             return cls(text, figures.to_png(panels))
-        return cls(text, figures.to_png(panels), _image(svg.to_address(panels)[0], text))
+        return cls(text, figures.to_png(panels), image(svg.to_address(panels)[0], text))
 
     @classmethod
     def as_svg(cls, panels: Sequence[Panel], text: str) -> "Still":
-        return cls(text, html=_image(svg.to_address(panels)[0], text))
+        return cls(text, html=image(svg.to_address(panels)[0], text))
 
     def to_html(self) -> str:
-        return self.html or _image(f"data:image/png;base64,{self._encoded()}", self.text)
+        return self.html or image(f"data:image/png;base64,{self._encoded()}", self.text)
 
     def __repr__(self) -> str:
         return self.text
@@ -47,5 +54,5 @@ class Still:
         return base64.b64encode(self.png or b"").decode()
 
 
-def _image(address: str, text: str) -> str:
+def image(address: str, text: str) -> str:
     return f'<img alt="{escape(text)}" src="{address}">'

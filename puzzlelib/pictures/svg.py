@@ -38,12 +38,19 @@ def to_address(panels: Sequence[Panel]) -> tuple[str, int, int]:
         parts.append(_label(name, 2 * size, bottom + size, size))
         bottom += size * 3 // 2
         left = max(left, (4 + width_of(name)) * size * 6 // 10 + GAP)
-    width, height = round((left - GAP) * scale), round(bottom * scale)
+    size_in_units = left - GAP, bottom
+    width, height = (round(side * scale) for side in size_in_units)
+    return address_of("".join(parts), size_in_units, scale), width, height
+
+
+def address_of(shapes: str, size: tuple[int, int], scale: float) -> str:
+    width, height = size
     svg = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {left - GAP} {bottom}" '
-        f'width="{width}" height="{height}" font-family="sans-serif">{"".join(parts)}</svg>'
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
+        f'width="{round(width * scale)}" height="{round(height * scale)}" '
+        f'font-family="sans-serif">{shapes}</svg>'
     )
-    return f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}", width, height
+    return f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
 
 
 def _tile(square: Square, name: str) -> str:
@@ -55,11 +62,11 @@ def _tile(square: Square, name: str) -> str:
         parts.append(f'<polygon points="{corners}" fill="{color}" stroke="{edge}"/>')
     ink = (look.ink or INK)[0]
     if square.text:
-        parts.append(_centered(square.text, 50, 50, min(55, 130 / width_of(square.text)), ink))
+        parts.append(centered(square.text, 50, 50, min(55, 130 / width_of(square.text)), ink))
     lines = square.note.splitlines()
     for number, line in enumerate(lines):
         y = 85 if square.text else 100 * (number + 0.5) / len(lines)
-        parts.append(_centered(line, 50, y, min(30, 140 / max(map(width_of, lines))), ink))
+        parts.append(centered(line, 50, y, min(30, 140 / max(map(width_of, lines))), ink))
     box = 'width="100" height="100" patternUnits="userSpaceOnUse"'
     return f'<pattern id="{name}" {box}>{"".join(parts)}</pattern>'
 
@@ -83,7 +90,7 @@ def _board(picture: Picture, ids: dict[Square, str]) -> Iterator[str]:
         if head:
             x, y = points[-1]
             yield f'<circle cx="{x}" cy="{y}" r="44" fill="{ink}"/>'
-            yield _centered(head, x, y, 55, "white")
+            yield centered(head, x, y, 55, "white")
 
 
 def _run(name: str, row: int, col: int, length: int) -> str:
@@ -91,7 +98,7 @@ def _run(name: str, row: int, col: int, length: int) -> str:
     return f'<rect {box} fill="url(#{name})"/>'
 
 
-def _centered(text: str, x: float, y: float, size: float, ink: str) -> str:
+def centered(text: str, x: float, y: float, size: float, ink: str) -> str:
     middle = 'text-anchor="middle" dominant-baseline="central" xml:space="preserve"'
     place = f'x="{x:.0f}" y="{y:.0f}" font-size="{size:.0f}"'
     return f'<text {place} fill="{ink}" {middle}>{_as_text(text)}</text>'

@@ -1,6 +1,7 @@
 """Marking a class, side by side with the first release. It needs the checkout's history."""
 
 import json
+import os
 import subprocess
 import sys
 import tarfile
@@ -12,30 +13,32 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import psutil
 
-from puzzlelib.course import EXERCISES
-from puzzlelib.tutor.listing import whole
 from tests.benchmarks.timing import Row
 from tests.conftest import ROOT
 from tests.test_released import RELEASE, checked_in
 
 STUDENTS = 120
+SLIPS = [
+    (" + ", " - "),
+    (" == ", " != "),
+    (" and ", " or "),
+    (" not in ", " in "),
+    ("return ", ""),
+    (" - ", " + "),
+    (" = ", " == "),
+]
 
 
 def work_of(student, lessons):
-    """The release's lessons in turn. One student in three has an exercise wrong."""
-    path = lessons[student % len(lessons)]
-    notebook = json.loads(path.read_text(encoding="utf-8"))
-    known = [EXERCISES[name] for name in checked_in(path) if EXERCISES[name].mistakes]
-    turn = student // len(lessons)
-    if (student + turn) % 3 == 0 and known:
-        exercise = known[turn % len(known)]
-        programs = [
-            it for _, it in exercise.mistakes if getattr(it, "__name__", "<").isidentifier()
-        ]
-        for program in programs[turn % max(len(programs), 1) :][:1]:
-            for cell in notebook["cells"]:
-                if f"def {exercise.name}(" in "".join(cell["source"]):
-                    cell["source"] = whole(program).replace(program.__name__, exercise.name)
+    """The release's lessons in turn. One student in three makes a slip in one answer."""
+    path, turn = lessons[student % len(lessons)], student // len(lessons)
+    notebook, names = json.loads(path.read_text(encoding="utf-8")), checked_in(path)
+    for cell in notebook["cells"] if (student + turn) % 3 == 0 else ():
+        source = "".join(cell["source"])
+        if f"def {names[turn % len(names)]}(" in source:
+            head, quotes, body = source.rpartition('"""')
+            slips = [slip for slip in SLIPS if slip[0] in body]
+            cell["source"] = head + quotes + body.replace(*slips[turn % len(slips)], 1)
     return json.dumps(notebook)
 
 
@@ -51,7 +54,10 @@ def timed(home, *words):
     """Seconds on the wall, the peak memory of all its processes in MB, and the outcomes."""
     began, peak = time.monotonic(), 0
     command = [sys.executable, "-m", "puzzlelib", "grade", *words]
-    with psutil.Popen(command, cwd=home, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as run:
+    env = os.environ | {"PYTHONPATH": str(home)}  # The release's kernels must import the release.
+    with psutil.Popen(
+        command, cwd=home, env=env, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    ) as run:
         while run.poll() is None:
             with suppress(psutil.Error):
                 family = [run, *run.children(recursive=True)]

@@ -10,6 +10,7 @@ class Options(NamedTuple):
     homework: str = ""  # the path of a teacher's file of exercises
     show_hidden: bool = False
     show_repairs: bool = False
+    explain: bool = True  # whether to seek the cause of a failure
 
 
 class Job(NamedTuple):

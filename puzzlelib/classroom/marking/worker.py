@@ -8,20 +8,19 @@ import builtins
 import json
 import os
 import select
-import shutil
 import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from tempfile import mkdtemp
 from typing import Any, NoReturn
 
 from puzzlelib.classroom import homework as homeworks
-from puzzlelib.classroom.marking.marks import ERROR, Job, Mark, Options
-from puzzlelib.classroom.marking.sitting import Sitting
-from puzzlelib.classroom.marking.syllabus import NoExercises
+from puzzlelib.classroom.marking.desk import desk_for, importing_from_here
+from puzzlelib.classroom.marking.marks import Job, Options
+from puzzlelib.classroom.marking.sitting import Sitting, refusal
+from puzzlelib.classroom.marking.trying import Watch
 from puzzlelib.running.shelter import AskedForInput
 from puzzlelib.tutor import exercises
 
@@ -45,47 +44,31 @@ def main() -> None:
         exercises.add(exercise)
     for line in jobs:
         fields, lost, marked = json.loads(line)
-        job, desk = Job(*fields), Path(mkdtemp(dir=scratch))
-        _lay_out(job, desk)
-        try:
-            sitting = Sitting(job, options, homework, lost, partial(send, "step"))
-        except ValueError as error:
-            send("mark", Mark("", ERROR, "", str(error), is_blank=isinstance(error, NoExercises)))
-            send("done")
-        else:
-            send("exercises", [exercise.name for exercise in sitting.exercises])
-            _apart(partial(_mark, sitting, marked, send), jobs.fileno())
-        os.chdir(scratch)
-        shutil.rmtree(desk, ignore_errors=True)
+        job, watch = Job(*fields), Watch(partial(send, "step"), lost, options.seconds)
+        with desk_for(job, scratch):
+            try:
+                sitting = Sitting(job, options, homework)
+            except ValueError as error:
+                send("mark", refusal(error))
+                send("done")
+            else:
+                send("exercises", [exercise.name for exercise in sitting.exercises])
+                _apart(partial(_mark, sitting, watch, marked, send), jobs.fileno())
         send("ready")
 
 
-def _lay_out(job: Job, desk: Path) -> None:
-    """Go to a new folder that has copies of the files beside the student's."""
-    for name, source in job.beside.items():
-        with suppress(OSError, ValueError):  # Its name may be one that this system refuses.
-            (desk / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(source, desk / name)
-    os.chdir(desk)
-    with suppress(OSError, ValueError):
-        (desk / job.folder).mkdir(parents=True, exist_ok=True)
-        os.chdir(desk / job.folder)
-
-
-def _mark(sitting: Sitting, marked: list[str], send: Callable[..., None]) -> None:
-    # As in a kernel, a file beside the notebook comes after the standard library.
-    installed = [place for place, it in enumerate(sys.path) if it.endswith("-packages")]
-    sys.path.insert(min(installed, default=len(sys.path)), str(Path.cwd()))
+def _mark(sitting: Sitting, watch: Watch, marked: list[str], send: Callable[..., None]) -> None:
     builtins.input = _refuse_input
     if sys.platform == "linux":  # A list that grows for ever then fails before the computer does.
         import resource
 
         with suppress(ValueError):  # The limit is lower already.
             resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
-    for exercise in sitting.exercises:
-        if exercise.name not in marked:
-            send("mark", sitting.mark(exercise))
-    send("done")
+    with importing_from_here():
+        for exercise in sitting.exercises:
+            if exercise.name not in marked:
+                send("mark", sitting.mark(exercise, watch))
+        send("done")
 
 
 def _refuse_input(*_: object) -> NoReturn:

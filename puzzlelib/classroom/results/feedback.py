@@ -14,10 +14,10 @@ from nbformat import v4
 from puzzlelib.classroom.handins.senders import HandIn
 from puzzlelib.classroom.results.gradebook import Worth, points_of
 from puzzlelib.classroom.results.ledger import Ledger
-from puzzlelib.classroom.results.outputs import figure, make_room, printable
+from puzzlelib.classroom.results.outputs import figure, make_room
 from puzzlelib.classroom.results.pages import render
 from puzzlelib.classroom.results.students import Student
-from puzzlelib.wording import listed, say
+from puzzlelib.wording import listed, printable, say
 
 _FOR_CANVAS = (".ipynb", ".py", ".zip", ".html", ".htm", ".txt")  # the kinds that we can write
 

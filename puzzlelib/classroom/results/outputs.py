@@ -9,6 +9,8 @@ from typing import Any
 
 from openpyxl import Workbook
 
+from puzzlelib.wording import printable
+
 Value = str | float | None
 
 
@@ -19,11 +21,6 @@ def make_room(path: Path) -> Path:
         path.rename(next(name for name in names if not name.exists()))
     path.parent.mkdir(parents=True, exist_ok=True)
     return path
-
-
-def printable(text: str) -> str:
-    """The text on one line, without the control codes that a terminal would obey."""
-    return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
 def figure(value: float) -> str:

@@ -5,10 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from puzzlelib.classroom.marking.marks import NOT_YET
 from puzzlelib.classroom.results.ledger import Entry, Ledger
-from puzzlelib.classroom.results.outputs import printable
 from puzzlelib.classroom.results.pages import render
 from puzzlelib.classroom.results.students import Student
-from puzzlelib.wording import say, say_counted
+from puzzlelib.wording import printable, say, say_counted
 
 MISTAKES_SHOWN = 10
 EXAMPLES_COMPARED = 20
