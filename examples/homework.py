@@ -36,7 +36,7 @@ def rows_only(grid, word):
     points=2,
 )
 def has_word(grid, word):
-    """Return whether `word` stands in a row, from left to right, or in a column, downward."""
+    """Return whether `word` stands in the grid, to the right or downward."""
     columns = [column(grid, col) for col in range(len(grid[0]))]
     return any(word in line for line in grid + columns)
 
@@ -50,10 +50,8 @@ def hasty_find(grid, letter):
 
 
 def holds_it(answer, grid, letter):
-    if not any(letter in row for row in grid):
-        return answer is None
-    row, col = answer
-    return row >= 0 and col >= 0 and grid[row][col] == letter
+    cells = [(r, c) for r, row in enumerate(grid) for c, it in enumerate(row) if it == letter]
+    return answer in cells if cells else answer is None
 
 
 @exercise(

@@ -81,9 +81,11 @@ def grade(request: Request) -> Iterator[str]:
         files = _without_own(files_in(request.source, Path(scratch)), request)
         if not files:
             raise ValueError(say("There are no notebooks in {path}.", path=request.source))
-        items = sort(identify(files, vocabulary, request.source.resolve().name))
+        items = sort(
+            identify(files, vocabulary, request.source.resolve().name), vocabulary.is_known
+        )
         outcomes = _mark(items, request, ledger := Ledger(spool))
-        students = gather(ledger.entries, roster, vocabulary)
+        students = gather(ledger.entries, roster)
         exercises = homework.exercises if homework else EXERCISES
         seen = {name for student in students for name in student.marks}
         worth = {name: it.points for name, it in exercises.items() if homework or name in seen}

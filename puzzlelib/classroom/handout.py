@@ -14,6 +14,7 @@ FORMAT = 1  # of a notebook's metadata
 EDITION = 2  # of the notebooks. It goes up when a lesson gains or loses an exercise.
 MAX_BYTES = 50_000_000  # of a notebook
 DEFAULT_FOLDER = "my-lessons"
+KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel holds the lessons inside the package; a checkout holds them beside it.

@@ -23,7 +23,7 @@ from puzzlelib.tutor.exercises import Exercise, collected
 from puzzlelib.wording import say
 
 MAX_BYTES = 10_000_000
-MODULE = "__homework__"
+MODULE = "teachers_homework"
 
 
 class Homework(NamedTuple):

@@ -40,7 +40,11 @@ def results_in(folder: Path, seconds: int) -> Results:
 
 def _jobs_in(folder: Path) -> dict[str, Job]:
     hand_ins = [HandIn(file, Sender(), file.parts) for file in files_in(folder, None)]
-    jobs = {it.hand_in.file.label: it.job for it in sort(hand_ins, scripts=False) if it.job}
+    jobs = {
+        it.hand_in.file.label: it.job
+        for it in sort(hand_ins, lambda _: False, scripts=False)
+        if it.job
+    }
     if not jobs:
         raise ValueError(say("There are no notebooks in {path}.", path=folder))
     return jobs

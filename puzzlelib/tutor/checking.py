@@ -168,8 +168,8 @@ def _unless_in_doubt(
         return report
     text = say(
         "This exercise can have several right answers, and this notebook knows only one for each "
-        "case. Your `{name}` gives another, which may be right too. Compare them yourself; "
-        "marking will decide.",
+        "case. In one case your `{name}` gives something else, which cannot be judged here. "
+        "Compare the two yourself; marking will decide.",
         name=name_of(function),
     )
     evidence = evidence_of(exercise, function, others[0])

@@ -54,7 +54,14 @@ def gaps_in(function: Function, values_only: bool = False) -> list[int]:
     if not piece:
         return []
     gaps = [node for node in piece.all(ast.Constant) if node.value is ...]
-    gaps = [it for it in gaps if not (values_only and isinstance(piece.parent(it), ast.Expr))]
+    if values_only:
+        gaps = [it for it in gaps if not isinstance(piece.parent(it), ast.Expr)]
+    ends = (
+        [it.end_lineno or 0 for it in piece.tree.body if isinstance(it, ast.Return)]
+        if isinstance(piece.tree, ast.FunctionDef)
+        else []
+    )
+    gaps = [it for it in gaps if it.lineno <= min(ends, default=it.lineno)]  # The rest never run.
     return sorted({piece.line(node.lineno).number for node in gaps})
 
 
@@ -88,13 +95,13 @@ class Listing:
                 other in outside or other in function.__globals__
             ):
                 value = outside[other] if other in outside else function.__globals__[other]
-                self._add_value(other, value, piece.file)
+                self.add_value(other, value, piece.file)
         del self.definitions[name]
         self.definitions[name] = text
 
-    def _add_value(self, name: str, value: Any, file: str) -> None:
+    def add_value(self, name: str, value: Any, file: str) -> None:
         home = getattr(getattr(inner := _inside(value), "__code__", None), "co_filename", "")
-        if home == file or (home and is_learners(home)):
+        if home and (home == file or is_learners(home)):
             if name not in self._leave_out:
                 self.add(name, inner)
         elif line := _import_of(name, value, file):

@@ -30,6 +30,7 @@ SETTINGS = {
     "@jupyterlab/docmanager-extension/plugin": {"autosave": False},
 }
 PANEL = "window.jupyterapp.shell.currentWidget"
+CONTENTS = "window.jupyterapp.serviceManager.contents"
 
 expect.set_options(timeout=20_000)
 
@@ -175,10 +176,19 @@ class Lab:
         name = f"scratch-{secrets.token_hex(3)}.ipynb"
         kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
         cells = [nbformat.v4.new_code_cell(source) for source in sources]
-        nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), self.folder / name)
+        self.write(name, nbformat.v4.new_notebook(cells=cells, metadata=kernel))
         self.open(name)
         if run:
             self.run_all()
+
+    def write(self, name, notebook):
+        model = {"type": "notebook", "format": "json", "content": notebook}
+        self.page.evaluate(f"([name, model]) => {CONTENTS}.save(name, model)", [name, model])
+
+    def read(self, name):
+        return self.page.evaluate(
+            f"async name => (await {CONTENTS}.get(name, {{content: true}})).content", name
+        )
 
     def cell(self, index):
         return self.page.locator(".jp-Notebook .jp-Cell").nth(index)

@@ -86,7 +86,7 @@ def test_04_the_search_is_watched_and_the_solutions_saved(lab):
     board.says("Solution 1 of 4")
     board.button("Save solutions")
     board.says("Saved 4 solutions in queens-6.txt")
-    assert "1 3 5 0 2 4" in (lab.folder / "queens-6.txt").read_text().splitlines()
+    assert "1 3 5 0 2 4" in lab.read("queens-6.txt").splitlines()
 
 
 def test_05_minesweeper_is_lost_by_keys_and_won_by_clicks(lab):

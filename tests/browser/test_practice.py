@@ -10,9 +10,9 @@ LEFT, RIGHT = {}, {"button": "right"}
 
 
 def solved(lab, name):
-    handout.copy_lessons(lab.folder / "solved", [name], solved=True)
-    (path,) = (lab.folder / "solved").rglob(f"{name}.ipynb")
-    return lab.lesson(path.relative_to(lab.folder).with_suffix("").as_posix())
+    (path,) = handout.NOTEBOOKS.rglob(f"{name}.ipynb")
+    lab.write(f"solved-{name}.ipynb", handout.fresh_copy(path, solved=True))
+    return lab.lesson(f"solved-{name}")
 
 
 @pytest.mark.parametrize(

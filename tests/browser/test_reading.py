@@ -68,6 +68,20 @@ replay(scan, [[0] * 12] * 9, 1000, 2000, 3000)"""  # noqa: E501
     expect(board.having(": 0")).to_have_count(0)
 
 
+def test_a_board_reads_on_white_in_a_dark_page_that_is_not_jupyters(lab):
+    """As in VS Code, which keeps widgets on white while the text around them is pale."""
+    lab.scratch(IMPORT, "Tabs(SudokuBoard(seed=1), QueensBoard())")
+    board = lab.board(1)
+    lab.cell(1).locator(".jp-OutputArea").evaluate(
+        """area => area.style = `background: white; color: #ccc; color-scheme: dark;
+            --jp-ui-font-color1: #ccc; --jp-content-font-color1: #ccc; --jp-widgets-color: #ccc`"""
+    )
+    parts = [board.status, board.counter("Moves"), board.root.get_by_role("button", name="Hint")]
+    for part in (*parts, board.having("given").first, lab.cell(1).get_by_role("tab").last):
+        darkest, lightest = Image.open(io.BytesIO(part.screenshot())).convert("L").getextrema()
+        assert darkest < 70 and lightest > 220
+
+
 @pytest.mark.parametrize(("theme", "is_light"), [("Dark", False), ("Light", True)])
 def test_a_chart_and_a_board_follow_the_theme(lab, theme, is_light):
     chart = "import matplotlib.pyplot as plt\nplot_style()\nplt.plot([1, 2]);"

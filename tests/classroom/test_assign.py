@@ -97,6 +97,26 @@ def pair(table, x=2):
     assert checked("def pair(t, x):\n    return set(t), x")
 
 
+def test_named_tuples_and_the_constants_of_a_description_go_along(assign):
+    text, checked = assign(
+        """
+from collections import namedtuple
+Card = namedtuple("Card", "rank suit")
+RANKS, OTHER = "23456", "secret"
+
+def gaps(card):
+    return Card(..., ...)
+
+@exercise(cases=[(Card("3", "x"),)], starter=gaps)
+def worth(card):
+    'Its place in RANKS.'
+    return RANKS.index(card.rank)
+"""
+    )
+    assert checked("def worth(card):\n    return RANKS.find(card.rank)\n    return ...")
+    assert "secret" not in text
+
+
 ROOT = """
 import math
 

@@ -131,6 +131,34 @@ def test_canvas_grades_are_overwritten_only_in_a_column_that_was_named(tmp_path)
     assert (tmp_path / "book.csv").read_bytes() == CANVAS.format(2, 6).encode()
 
 
+@pytest.mark.parametrize(
+    ("columns", "place"),
+    [("Word (1),Exam (2)", 3), ("Quiz (1),Exam (2)", 5), ("Quiz (1),Homework 2 (2)", 4)],
+)
+def test_canvas_never_gets_grades_in_a_column_just_because_it_is_empty(tmp_path, columns, place):
+    files = {"ann_1_8_part-1.py": COLUMN, "ann_1_9_part-2.py": HAS_WORD}
+    run(tmp_path, files, f"Student,ID,Section,{columns}\nAnn,1,A,0,\n")
+    assert (tmp_path / "book.csv").read_text().split()[-1].split(",").index("3") == place
+
+
+def test_a_classmates_file_is_no_helper(tmp_path):
+    files = {"cy.ipynb": answers("from di import *"), "di.py": COLUMN}
+    run(tmp_path, files, "name\nCy\nDi\n")
+    assert [total for total, _ in book(tmp_path / "book.csv").values()] == ["0", "1"]
+    run(tmp_path, files)
+    assert "uses di.py" in book(tmp_path / "book.csv")["cy"][1]
+
+
+def test_a_file_that_two_have_signed_is_left_to_the_teacher(tmp_path):
+    files = {
+        "10001甲乙+10002丙丁.ipynb": THREE,
+        "一班赵敏20261201.ipynb": THREE,
+        "jose.ipynb": THREE,
+    }
+    run(tmp_path, files, "10001,甲乙\n10002,丙丁\n10003,赵敏\n10004,José\n")
+    assert [row.notes[:7] for row in table(tmp_path / "book.csv")][:4] == [*["unclear"] * 3, ""]
+
+
 def test_blackboard_counts_the_latest_attempt(tmp_path):
     first, second = (f"HW 1_j_doe_attempt_2026-03-0{day}-14-05-09" for day in (1, 2))
     files = {f"{first}_b.ipynb": THREE, f"{second}_a.ipynb": ONE}

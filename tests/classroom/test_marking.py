@@ -99,6 +99,11 @@ CLASS = {
     "helper later.ipynb": (first(BY_HELPER, HELPER), RIGHT, "right"),
     "helper fixed later.ipynb": (first(WRONG_HELPER, BY_HELPER, HELPER), RIGHT, "right"),
     "helper spoiled before.ipynb": (notebook(HELPER, WRONG_HELPER, BY_HELPER), [N, U, U], "diagonal"),
+    "builtin spoiled.ipynb": (first("abs = 0", ATTACKS), RIGHT, "right"),
+    "import spoiled.ipynb": (first("from math import dist\ndist = 1", f"{ATTACKS} and dist(a, b) >= 0"), RIGHT, "right"),
+    "checked as.ipynb": (first(STUB, HELPER, "check(hits, 'attacks')"), RIGHT, "It is `hits`"),
+    "misspelled.ipynb": (notebook(ATTACKS.replace("attacks", "atacks")), [U, U, U], "one called `atacks`"),
+    "forgotten/a.ipynb": (notebook(STUB, "from helpers import attacks"), [E, U, U], "No module named 'helpers'"),
     "lambda.ipynb": (first(HELPER, "attacks = lambda a, b: hits(a, b)"), RIGHT, "right"),
     "written out.ipynb": (first(f"%%writefile mine.py\n{HELPER}", "from mine import hits", BY_HELPER), RIGHT, "right"),
     "beside/a.ipynb": (first("import helpers", "def attacks(a, b):\n    return helpers.hits(a, b)"), RIGHT, "right"),
@@ -121,7 +126,10 @@ CLASS = {
     "later.ipynb": (notebook(metadata={"puzzlelib": {"format": 2}}), [E], "later release"),
     "essay.pdf": ("%PDF", [E], "neither a notebook nor"),
 }  # fmt: skip
-BESIDE = {"beside/helpers.py": HELPER, ".ipynb_checkpoints/old.ipynb": notebook(ROOK)}
+BESIDE = {
+    "beside/helpers.py": f"import no_such\n{HELPER}\nprint(input())",
+    ".ipynb_checkpoints/old.ipynb": notebook(ROOK),
+}
 
 
 def left_behind(pid):

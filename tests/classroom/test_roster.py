@@ -76,6 +76,10 @@ def test_only_the_changed_cells_change(roster):
     assert changed.decode("utf-16") == '"z";b;"c;""d"""\r\n;"two\nlines";"1;5"\n=x;7'
 
 
+def test_an_lms_id_may_have_gained_a_decimal_point(roster):
+    assert roster("Student,ID,Section,HW (5)\nAnn,101.0,A,").people[0].id == "101"
+
+
 PLAIN = "id,name\n101,王伟\n102,王伟\n103,Ann Lee\n0104,Bo Chen\n"
 MOODLE = """Identifier,Full name,Group,Grade
 Participant 7,Ann Lee,Team A,

@@ -1,11 +1,13 @@
 """Writes the call of `given` that stands for an exercise: its visible cases and their answers."""
 
 import builtins
+import sys
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
 from puzzlelib.classroom.assigning.rule import Rule, rule_of
+from puzzlelib.classroom.homework import MODULE
 from puzzlelib.running.failures import error_text
 from puzzlelib.running.learner import Function
 from puzzlelib.tutor.cases import large_cases, small_cases
@@ -82,13 +84,27 @@ def _call(stub: str, options: dict[str, Any]) -> str:
         f"    {name}={listed(value) if name in _LISTED else literals.of(value)},"
         for name, value in options.items()
     ]
-    return "\n".join([*literals.imports, "given(", f"    {stub!r},", *lines, ")"])
+    return "\n".join(
+        [*map(standing_alone, literals.imports), "given(", f"    {stub!r},", *lines, ")"]
+    )
+
+
+def standing_alone(line: str) -> str:
+    """Nothing can be imported from the teacher's file, but a named tuple can be made again."""
+    if (name := line.removeprefix(f"from {MODULE} import ")) == line:
+        return line
+    if not (fields := getattr(getattr(sys.modules[MODULE], name), "_fields", None)):
+        text = say(
+            "A case or an answer holds an object of your class `{name}`. A notebook can hold only "
+            "plain data, so use a tuple, a named tuple or a dict.",
+            name=name,
+        )
+        raise ValueError(text)
+    return f"from collections import namedtuple\n{name} = namedtuple({name!r}, {fields!r})"
 
 
 def _trouble_with(code: str, exercise: Exercise) -> str:
     """Run the code as a student will, and check the solution by it."""
-    if f"from {exercise.solution.__module__} import" in code:
-        return say("They hold an object of a class of your own.")
     try:
         with collected() as made:
             exec(code, {"given": given})

@@ -9,8 +9,8 @@ from zlib import crc32
 
 from nbformat import NotebookNode, v4
 
-from puzzlelib.classroom.assigning.answers import call_for
-from puzzlelib.classroom.handout import FORMAT, create
+from puzzlelib.classroom.assigning.answers import call_for, standing_alone
+from puzzlelib.classroom.handout import FORMAT, KERNEL, create
 from puzzlelib.classroom.homework import Homework
 from puzzlelib.running.learner import name_of, plain, with_helpers
 from puzzlelib.running.shelter import sheltered
@@ -23,7 +23,6 @@ MAX_BYTES = 10_000_000
 IMPORTS = (
     "from puzzlelib import check, replay, show, show_hint\nfrom puzzlelib.tutor.given import given"
 )
-KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 
 
 def assign(homework: Homework, folder: Path) -> list[str]:
@@ -55,7 +54,7 @@ def assign(homework: Homework, folder: Path) -> list[str]:
 
 def _notebook(homework: Homework) -> tuple[NotebookNode, list[str]]:
     exercises = list(homework.exercises.values())
-    helpers = _starters_helpers(exercises)
+    helpers = _supplies(exercises)
     parts = {
         part.__qualname__.split(".")[0] for it in exercises for part in with_helpers(it.solution)
     }
@@ -70,11 +69,14 @@ def _notebook(homework: Homework) -> tuple[NotebookNode, list[str]]:
     setup.metadata["jupyter"] = {"source_hidden": True}
     cells = [v4.new_markdown_cell(_introduction(homework)), v4.new_markdown_cell(_manual()), setup]
     if helpers.text():
-        heading = say("The exercises begin with some code that needs this cell. Run it too.")
-        cells += [v4.new_markdown_cell(heading), v4.new_code_cell(helpers.text())]
+        heading = say("The exercises use what this cell defines. Run it too.")
+        code = "\n".join(map(standing_alone, helpers.text().split("\n")))
+        cells += [v4.new_markdown_cell(heading), v4.new_code_cell(code)]
     if helpers.definitions:
         names = listed((f"`{name}`" for name in helpers.definitions), most=99)
-        notes.append(say("Your starters need these, so students see them: {names}.", names=names))
+        notes.append(
+            say("Starters or descriptions use these, so students see them: {names}.", names=names)
+        )
     for number, exercise in enumerate(exercises, start=1):
         cells += _cells_of(number, exercise)
     label = {"assignment": homework.path.stem, "format": FORMAT, "digest": _digest(cells)}
@@ -95,14 +97,22 @@ def _is_untouched(path: Path) -> bool:
         return False
 
 
-def _starters_helpers(exercises: list[Exercise]) -> Listing:
-    """Where a starter calls another exercise, it gets the student's own answer to that."""
+def _supplies(exercises: list[Exercise]) -> Listing:
+    """What the starters use, and the constants that a description names.
+
+    Where a starter calls another exercise, it gets the student's own answer to that.
+    """
     starters = [it.starter for it in exercises if it.starter]
     listing = Listing(leave_out={it.name for it in exercises})
     for starter in starters:
         listing.add(name_of(starter), plain(starter))
     for starter in starters:
         listing.definitions.pop(name_of(starter), None)
+    for exercise in exercises:
+        scope = plain(exercise.solution).__globals__
+        for word in re.findall(r"\b[A-Z][A-Z\d_]+\b", exercise.solution.__doc__ or ""):
+            if word in scope and not callable(scope[word]):
+                listing.add_value(word, scope[word], "")
     for exercise in exercises:
         head = rf"^def {exercise.name}\("
         for name, text in listing.definitions.items():

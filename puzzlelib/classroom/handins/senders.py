@@ -71,7 +71,9 @@ def _by_lms(file: File, vocabulary: Vocabulary) -> HandIn | None:
         if found and (found.re is _CANVAS_ANONYMOUS or _is_canvas_name(found["name"], vocabulary)):
             sender = Sender(found["name"], "", "canvas", found["id"])
             name, when = _RESENT.sub("", found["rest"] or part), (found["when"] or "").zfill(20)
-            return HandIn(file, sender, (name, *below), part, name, when, bool(found["late"]))
+            return HandIn(
+                file, sender, (found["rest"] or part, *below), part, name, when, bool(found["late"])
+            )
     return None
 
 

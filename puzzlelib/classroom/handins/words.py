@@ -26,14 +26,24 @@ def stem_of(part: str) -> str:
     return _COPY.sub("", _ENDINGS.sub("", unicodedata.normalize("NFKC", part))) or part
 
 
+def spelling(name: str) -> str:
+    """What a name comes to without its case, accents, spaces and punctuation."""
+    return "".join(_words_of(name))
+
+
 def spellings(name: str) -> set[str]:
-    """What a name comes to in either order, without its case, spaces and punctuation."""
-    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name).casefold())
+    """The same, with the family name first or last."""
+    words = _words_of(name)
     return {"".join(words[turn:] + words[:turn]) for turn in range(len(words))}
 
 
-def spelling(name: str) -> str:
-    return "".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name).casefold()))
+def _words_of(name: str) -> list[str]:
+    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name))
+    return re.findall(r"[^\W_]+", plain.casefold())
+
+
+def numbers_in(part: str) -> list[str]:
+    return [found[0] for found in _NUMBER.finditer(stem_of(part))]
 
 
 class Vocabulary:

@@ -6,6 +6,7 @@ definition, with the statements that made the names which it uses.
 """
 
 import ast
+import builtins
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice, product
@@ -95,12 +96,13 @@ class Reader:
     def _made_by(self, name: str, moment: int, is_tidy: bool) -> list[int]:
         """The statements that gave the name the value it had then or, failing that, got next.
 
-        A tidy reading lets nothing but another written function take a written function's place.
+        In a tidy reading, a name that is written, imported or built in is spoiled by no experiment.
         """
         makers = self._makers[name]
         written = [k for k in makers if is_written(self._all[k].node)]
-        if is_tidy and written:
-            makers = written
+        imported = [k for k in makers if isinstance(self._all[k].node, _IMPORTS)]
+        if is_tidy and (written or imported or hasattr(builtins, name)):
+            makers = written or imported
         elif all(isinstance(self._all[k].node, _IMPORTS) for k in makers if self._binds(k, name)):
             makers = [k for k in makers if self._binds(k, name)]  # `plt.plot()` changes nothing.
         stars = [k for k in self._makers[ANY] if self._binds(k, ANY) and makers is not written]

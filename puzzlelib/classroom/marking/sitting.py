@@ -1,6 +1,7 @@
 """The marking of one file. Of all that the student has written for an exercise, the best counts."""
 
 import ast
+from difflib import get_close_matches
 from pathlib import Path
 
 from puzzlelib.classroom.homework import Homework, prepare
@@ -55,7 +56,8 @@ class Sitting:
         ):
             return self._without_answer(name, best.troubles if best else [])
         statement, report = self._statements[best.reading.definition], best.report
-        is_plain = len(self._definitions(name)) == 1 and statement.cell.is_code
+        rivals = [it for it in self._definitions(name) if not it.stands_for]
+        is_plain = rivals == [statement] and statement.cell.is_code
         notes = [] if is_plain and (report.passed or not report.attempted) else [_origin(statement)]
         return mark_of(
             report, notes + self._told(best.troubles), self._options, statement, best.is_hidden
@@ -69,7 +71,12 @@ class Sitting:
             verdicts.append(try_out(exercise, self._statements, reading, watch, at_once))
             if verdicts[-1].report.passed:
                 return verdicts[-1]
-        best = max(verdicts, key=Verdict.rank, default=None)
+        # A lesson checks wrong examples under an exercise's name, and those are nobody's attempts.
+        own = [it for it in verdicts if not self._statements[it.reading.definition].stands_for]
+        best = max(own, key=Verdict.rank, default=None)
+        unrun = [it for it in own if it.troubles and not it.report.message]
+        if best and not best.report.attempted and unrun:
+            return unrun[0]  # The answer may be in a file that was not sent.
         if best and best.report.attempted and self._options.explain and not at_once:
             explained = try_out(exercise, self._statements, best.reading, watch, explain=True)
             return best if explained.report.is_faulty else explained
@@ -101,11 +108,18 @@ class Sitting:
                 name=name,
                 cell=in_prose[-1].number,
             )
-        elif cells and troubles:
-            text = say("The code that defines `{name}` cannot be run.", name=name)
+        elif troubles:
+            text = say("Code that may define `{name}` cannot be run.", name=name)
         else:
             text = say("This file defines no function `{name}`.", name=name)
-        report = Report(name, text, is_faulty=bool(in_prose or (cells and troubles)))
+            written = {
+                it.node.name for it in self._statements if isinstance(it.node, ast.FunctionDef)
+            }
+            if near := get_close_matches(
+                name, written - {it.name for it in self.exercises}, 1, 0.8
+            ):
+                text += " " + say("It has one called `{near}`.", near=near[0])
+        report = Report(name, text, is_faulty=bool(in_prose or troubles))
         return mark_of(report, self._told(troubles), self._options)
 
     def _told(self, troubles: list[str]) -> list[str]:
@@ -115,6 +129,10 @@ class Sitting:
 
 def _origin(statement: Statement) -> str:
     cell = statement.cell
+    if statement.stands_for:
+        return say(
+            "It is `{name}`, which a `check` takes for this exercise.", name=statement.stands_for
+        )
     if not cell.number:
         return say("The definition that counts is in line {line}.", line=statement.node.lineno)
     if cell.is_code:

@@ -24,6 +24,7 @@ class Statement:
     cell: Cell
     text: str  # the code around it, with every line where the student sees it
     node: ast.stmt
+    stands_for: str = ""  # the function that a `check` takes for the answer to an exercise
 
     @cached_property
     def names(self) -> Names:
@@ -56,7 +57,7 @@ def cut(cells: Sequence[Cell], answers: Collection[str]) -> tuple[list[Statement
             statements += _statements(cell, text)
             if flaw:
                 where = place_of(cell, getattr(flaw, "lineno", None) or 1)
-                why = getattr(flaw, "msg", type(flaw).__name__)
+                why = getattr(flaw, "msg", type(flaw).__name__).rstrip(".?")
                 flaws[cell] = say("{where} has a syntax error: {why}.", where=where, why=why)
     return statements, flaws
 
@@ -114,6 +115,13 @@ def _statements(cell: Cell, text: str, nodes: list[ast.stmt] | None = None) -> I
                 for alias in aliases:
                     (alone := copy(node)).names = [alias]
                     yield Statement(cell, text, alone)
+            case ast.Expr(
+                ast.Call(ast.Name("check"), [ast.Name() as function, ast.Constant(str(name))])
+            ) if name != function.id and name.isidentifier():
+                binding = ast.copy_location(
+                    ast.Assign([ast.Name(name, ast.Store())], function), node
+                )
+                yield Statement(cell, text, ast.fix_missing_locations(binding), function.id)
             case _ if (inner := _inside_magic(node)) is not None:
                 yield from _statements(cell, _as_python(inner)[0])
             case _:

@@ -22,7 +22,7 @@ def mark_of(
     told = report
     if is_hidden:
         facts = say(
-            "It is right on all the cases that were handed out, but not on the hidden ones."
+            "It is right on all the cases that were handed out, but not on every hidden one."
         )
         told = report = replace(report, message=f"{facts} {report.message}")
         if not options.show_hidden:

@@ -12,6 +12,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from nbformat import v4
 
 from puzzlelib.classroom.handins.senders import HandIn
+from puzzlelib.classroom.handout import KERNEL
 from puzzlelib.classroom.results.gradebook import Worth, points_of
 from puzzlelib.classroom.results.ledger import Ledger
 from puzzlelib.classroom.results.outputs import figure, make_room
@@ -135,7 +136,7 @@ def _content(name: str, facts: dict[str, Any]) -> str | bytes:
             f"# {say('Your feedback is below. Running this cell would clear it.')}",
             outputs=[v4.new_output("display_data", shown)],
         )
-        return str(v4.writes(v4.new_notebook(cells=[cell])))
+        return str(v4.writes(v4.new_notebook(cells=[cell], metadata={"kernelspec": KERNEL})))
     page = render("feedback.html", **facts)
     if ending != "zip":
         return page

@@ -60,13 +60,24 @@ class _Index:
         owners = self._owners(sender.number or sender.name)
         if not owners and len(namesakes) != 1:
             owners = list(dict.fromkeys(it for number in numbers for it in self._owners(number)))
+        if sender.number and owners and not sender.lms:  # as in a file that two have signed
+            others = [it for number in numbers for it in self._owners(number) if it not in owners]
+            if others:
+                return Match(tuple(dict.fromkeys([*owners, *others])), in_doubt=True)
         if both := [person for person in owners if person in namesakes]:
             return Match(tuple(both), len(both) > 1)
-        people = (*owners, *namesakes)
+        if not (people := (*owners, *namesakes)):
+            within = self._named_within(sender.name)
+            return Match(within, in_doubt=bool(within))
         by_name = bool(
             sender.number and self._has_numbers and not owners and sender.lms != "blackboard"
         )
         return Match(people, len(people) > 1, by_name)
+
+    def _named_within(self, text: str) -> tuple[Person, ...]:
+        text = spelling(text)
+        names = [it for it in self._names if len(it.encode()) >= 6 and it in text]
+        return tuple(dict.fromkeys(person for it in names for person in self._names[it]))
 
     def _owners(self, number: str) -> list[Person]:
         found = self._numbers.get(_key(number), []) if number else []

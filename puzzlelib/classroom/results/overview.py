@@ -62,6 +62,7 @@ def page(title: str, students: Sequence[Student], exercises: Iterable[str], ledg
 
 
 def _headcount(students: Sequence[Student]) -> str:
+    students = [it for it in students if it.person] or students
     return say_counted(
         "Work was marked for {marked} of {count} student.",
         "Work was marked for {marked} of {count} students.",

@@ -22,6 +22,7 @@ _HEADINGS = {
     "status": "status 状态",
     "group": "group 小组",
     "grade": "grade 成绩 评分 分数 得分",
+    "open": "gradecanbechanged",
     "maximum": "maximumgrade 最高成绩 最高分",
 }
 _LATE = re.compile(r"\blate\b|之后|迟|晚")
@@ -48,6 +49,9 @@ class Roster(NamedTuple):
 
     def cell(self, row: int, column: int) -> str:
         return _tidy("".join(self.sheet.rows[row][column : column + 1]))
+
+    def cells(self, row: int, role: str) -> list[str]:
+        return [self.cell(row, column) for column in self.columns.get(role, ())]
 
 
 def read_roster(path: Path) -> Roster:
@@ -97,7 +101,7 @@ def _tidy(cell: str) -> str:
     text = " ".join(
         unicodedata.normalize("NFKC", cell).replace("\u200b", "").replace("\ufeff", "").split()
     )
-    return re.sub(r"""^(?:="(\d+)"|'(\d+)|(\d{5,})\.0)$""", r"\1\2\3", text)
+    return re.sub(r"""^(?:="(\d+)"|'(\d+)|(\d+)\.0)$""", r"\1\2\3", text)
 
 
 def _split(line: str) -> list[str]:
@@ -147,7 +151,7 @@ def _person(place: int, row: list[str], columns: dict[str, list[int]], lms: str)
         numbers = [cell for cell in row if _NUMBER.fullmatch(cell) and len(cell) >= 5][:1]
     if lms:
         found = re.search(r"\d+$", "".join(cells("identifier")))
-        if not found or name == "Student, Test":
+        if not found:
             return None
         is_late = lms == "moodle" and bool(_LATE.search("".join(cells("status"))))
         return Person(place, name, tuple(numbers), found[0], "".join(cells("group")), is_late)

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from puzzlelib.classroom.handins.senders import Sender
-from puzzlelib.classroom.handins.words import Vocabulary
+from puzzlelib.classroom.handins.words import numbers_in
 from puzzlelib.classroom.marking.marks import ERROR, NOT_ATTEMPTED, NOT_YET, PASSED, Mark
 from puzzlelib.classroom.results.ledger import Entry
 from puzzlelib.classroom.results.matching import Match, match
 from puzzlelib.classroom.results.roster import Person, Roster
 from puzzlelib.wording import listed, say
 
+_CANVAS_DUMMY = "Student, Test"
 _RANKS = [NOT_ATTEMPTED, ERROR, NOT_YET, PASSED]
 
 
@@ -46,9 +47,7 @@ def best_of(marks: Iterable[tuple[Mark, Entry]]) -> dict[str, tuple[Mark, Entry]
     return best
 
 
-def gather(
-    entries: Sequence[Entry], roster: Roster | None, vocabulary: Vocabulary
-) -> list[Student]:
+def gather(entries: Sequence[Entry], roster: Roster | None) -> list[Student]:
     """In the roster's order, and then whoever is not on it."""
     sent: dict[Sender, list[Entry]] = defaultdict(list)
     for entry in entries:
@@ -57,12 +56,7 @@ def gather(
         who: own for who, own in sent.items() if who.lms or not all(it.is_harmless for it in own)
     }
     numbers = {
-        who: [
-            number[0]
-            for it in own
-            for part in it.item.hand_in.own
-            if (number := vocabulary.numbered(part))
-        ]
+        who: [n for it in own for part in it.item.hand_in.own for n in numbers_in(part)]
         for who, own in sent.items()
     }
     matches = match(numbers, roster) if roster else {}
@@ -79,7 +73,8 @@ def gather(
             _doubt(student, [enrolled[person] for person in found.people])
         elif roster:
             student.notes.append(say("not on the roster"))
-    students = [*enrolled.values(), *others]
+    real = [it for it in enrolled.values() if it.entries or it.name != _CANVAS_DUMMY]
+    students = [*real, *others]
     for student in students:
         _settle(student)
     return students
@@ -122,7 +117,18 @@ def _settle(student: Student) -> None:
 
 def _replaces(entry: Entry, other: Entry) -> bool:
     new, old = entry.item.hand_in, other.item.hand_in
-    return (new.sender, new.slot) == (old.sender, old.slot) and new.when > old.when
+    if (new.sender, new.slot) != (old.sender, old.slot) or new.when <= old.when:
+        return False
+    # Canvas renames a file that is sent again, but `part-1` and `part-2` may be two parts.
+    return (
+        new.sender.lms != "canvas"
+        or bool(_attempted(entry) & _attempted(other))
+        or not _attempted(other)
+    )
+
+
+def _attempted(entry: Entry) -> set[str]:
+    return {mark.exercise for mark in entry.marks if mark.outcome != NOT_ATTEMPTED}
 
 
 def _notes(student: Student, marked: list[Entry], counting: list[Entry]) -> Iterator[str]:
@@ -137,6 +143,8 @@ def _notes(student: Student, marked: list[Entry], counting: list[Entry]) -> Iter
         yield say("duplicate: a newer attempt replaces {files}", files=listed(replaced))
     if rivals := [entry.label for entry in counting if _overlaps(entry, counting)]:
         yield say("duplicate: each exercise has its best mark from {files}", files=listed(rivals))
+    if borrowed := {label: None for entry in counting for label in entry.item.borrowed}:
+        yield say("uses {files}, which is not among their own files", files=listed(borrowed))
     for entry in student.entries:
         if not entry.marks and not entry.is_harmless:
             yield say("unreadable: {file}: {why}", file=entry.label, why=entry.reason)
@@ -148,13 +156,7 @@ def _notes(student: Student, marked: list[Entry], counting: list[Entry]) -> Iter
 
 def _overlaps(entry: Entry, entries: list[Entry]) -> bool:
     """Whether two files answer one exercise. A helper that a notebook uses is no second answer."""
-
-    def answered(it: Entry) -> set[str]:
-        return {
-            mark.exercise
-            for mark in it.marks
-            if not it.item.is_harmless
-            and (mark.outcome != NOT_ATTEMPTED or not (it.item.job and it.item.job.is_script))
-        }
-
-    return any(it is not entry and answered(it) & answered(entry) for it in entries)
+    works = [it for it in entries if not it.item.is_harmless]
+    return entry in works and any(
+        it is not entry and _attempted(it) & _attempted(entry) for it in works
+    )

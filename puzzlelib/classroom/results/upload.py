@@ -12,6 +12,7 @@ from puzzlelib.classroom.results.students import Student
 from puzzlelib.wording import listed, say
 
 _ASSIGNMENT = re.compile(r"(.+) \(\d+\)")  # a column of Canvas
+_EXEMPT = ("EX", "N/A")
 
 
 class Column(NamedTuple):
@@ -34,7 +35,7 @@ def column_in(roster: Roster, titles: Sequence[str], chosen: str | None) -> Colu
             )
             raise ValueError(text)
     elif roster.lms == "canvas":
-        places = _titled(header, titles) or _waiting(roster, header, titles)
+        places = _titled(header, titles) or _likely(roster, header, titles)
     else:
         places = roster.columns.get("grade", [])[:1] or [roster.columns["maximum"][0] - 1]
         if any(spelling(it) in ("scale", "量表", "等级") for it in header):
@@ -52,16 +53,23 @@ def _titled(header: list[str], titles: Sequence[str]) -> list[int]:
     return [place for place, both in enumerate(names) if wanted & set(map(spelling, both))]
 
 
-def _waiting(roster: Roster, header: list[str], titles: Sequence[str]) -> list[int]:
-    """The assignments that have no grades yet, and of those any that are called much the same."""
+def _likely(roster: Roster, header: list[str], titles: Sequence[str]) -> list[int]:
+    """`Homework 1` is likely for "Homework 1: Mazes" and, while it is empty, for homework.py."""
+    names = {k: found[1] for k, it in enumerate(header) if (found := _ASSIGNMENT.fullmatch(it))}
     empty = [
-        place
-        for place, title in enumerate(header)
-        if _ASSIGNMENT.fullmatch(title)
-        and all(roster.cell(it.row, place).upper() in ("", "EX", "N/A") for it in roster.people)
+        k
+        for k in names
+        if all(roster.cell(it.row, k).upper() in ("", *_EXEMPT) for it in roster.people)
     ]
-    alike = [it for it in empty if any(spelling(title) in spelling(header[it]) for title in titles)]
-    return alike or empty
+    heads = [k for k in names if any(_begins(title, names[k]) for title in titles)]
+    alike = [k for k in empty if any(_begins(names[k], title) for title in titles)]
+    return heads or alike or (empty if len(names) == 1 else [])
+
+
+def _begins(text: str, start: str) -> bool:
+    """`Homework 12` does not begin with `Homework 1`."""
+    whole, head = (list(map(spelling, re.findall(r"\d+|[^\W\d_]+", it))) for it in (text, start))
+    return whole[: len(head)] == head
 
 
 def filled(
@@ -70,52 +78,42 @@ def filled(
     """The file, and what the teacher should know before uploading it."""
     possible, rows = sum(worth.values()), roster.sheet.rows
     top = next((it for it in range(len(rows)) if roster.cell(it, 0) == "Points Possible"), None)
-    cells: dict[tuple[int, int], str] = {}
-    if column.is_new:
-        cells = {(row, column.place): "" for row in range(roster.header, len(rows)) if rows[row]}
-        cells[roster.header, column.place] = column.title
-        cells |= {} if top is None else {(top, column.place): figure(possible)}
-    graded, maximum = 0, possible
+    grades, maximum = {}, possible
     for student in students:
-        if student.person and student.marks and not _is_exempt(roster, student.person.row, column):
-            row = student.person.row
-            at = (
-                (row, roster.columns["maximum"][0])
-                if "maximum" in roster.columns
-                else (top, column.place)
-            )
-            stated = "" if at[0] is None else roster.cell(at[0], at[1])
+        if student.person and student.marks and _is_open(roster, row := student.person.row, column):
+            stated = "" if top is None else roster.cell(top, column.place)
+            stated = "".join(roster.cells(row, "maximum")[:1]) or stated
             maximum = _number(stated) or possible
             grade = figure(maximum * sum(points_of(student, worth).values()) / (possible or 1))
-            cells[row, column.place] = (
-                grade.replace(".", ",") if re.search(r",\d\d?$", stated) else grade
-            )
-            graded += 1
+            grades[row] = grade.replace(".", ",") if re.search(r",\d\d?$", stated) else grade
     notes = [
         say(
-            "Column {column} has grades for {graded} of {count} students, and the others' cells "
-            "are as they were. "
-            "Full marks, {possible} for {exercises}, count as {maximum}.",
+            "Column {column} has new grades for {count} of the students, and the others' cells are "
+            "as they were. Full marks, {possible} for {exercises}, count as {maximum}.",
             column=repr(column.title),
-            graded=graded,
-            count=len(roster.people),
+            count=len(grades),
             possible=figure(possible),
             exercises=listed(worth, most=6),
             maximum=figure(maximum),
         )
     ]
+    if replaced := sum(bool(roster.cell(row, column.place)) for row in grades):
+        notes.append(say("For {count} of them, this replaces an earlier grade.", count=replaced))
     if column.is_new:
-        notes.append(
-            say(
-                "That column is new, so Canvas will propose a new assignment. To fill in one that "
-                "is there, name it with --column."
-            )
+        above = {roster.header: column.title} | ({} if top is None else {top: figure(possible)})
+        grades = {row: "" for row in range(roster.header, len(rows)) if rows[row]} | above | grades
+        text = say(
+            "That column is new, so Canvas will propose a new assignment. To fill in one that is "
+            "there, name it with --column."
         )
-    return roster.sheet.changed(cells), notes
+        notes.append(text)
+    return roster.sheet.changed({(row, column.place): it for row, it in grades.items()}), notes
 
 
-def _is_exempt(roster: Roster, row: int, column: Column) -> bool:
-    return roster.cell(row, column.place).upper() in ("EX", "N/A")
+def _is_open(roster: Roster, row: int, column: Column) -> bool:
+    return roster.cell(row, column.place).upper() not in _EXEMPT and roster.cells(row, "open") != [
+        "No"
+    ]
 
 
 def _number(text: str) -> float | None:

@@ -33,7 +33,9 @@ def add_bytecode(folder: Path) -> None:
                 if name.endswith(".py") and (file := f"{home}/{name}") in files:
                     # In a zip that is imported from, bytecode stands beside its source.
                     target = cache_from_source(name) if path in wheels else f"{name}c"
-                    archive.writestr(ZipInfo(target), _compiled(archive.read(name), file), ZIP_DEFLATED)
+                    archive.writestr(
+                        ZipInfo(target), _compiled(archive.read(name), file), ZIP_DEFLATED
+                    )
 
 
 def _compiled(source: bytes, file: str) -> bytes:

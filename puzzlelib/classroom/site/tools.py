@@ -39,4 +39,8 @@ def run(job: str, command: list[str], folder: Path) -> None:
     done = subprocess.run(command, cwd=folder, capture_output=True, stdin=subprocess.DEVNULL)
     if done.returncode:
         ending = (done.stdout + done.stderr).decode(errors="replace").strip().splitlines()[-25:]
-        raise ValueError("\n".join([say("{job} failed, and ended with:", job=job), *(line[:200] for line in ending)]))
+        raise ValueError(
+            "\n".join(
+                [say("{job} failed, and ended with:", job=job), *(line[:200] for line in ending)]
+            )
+        )
