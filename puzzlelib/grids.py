@@ -51,14 +51,17 @@ def mask(cells: Iterable[Cell], rows: int, cols: int) -> list[list[bool]]:
 def from_text(text: str, meanings: Mapping[str, Any] | None = None) -> list[list[Any]]:
     """A grid with a row for each line and a cell for each character; spaces do not count.
 
-    With `meanings`, such as `{"#": True, ".": False}`, each character is translated.
+    With `meanings`, such as `{"#": True, ".": False}`, each character is translated. A space is a
+    cell if it has a meaning.
     """
     if not isinstance(text, str):
         raise ValueError(f"Expected text with one row on each line, not {type(text).__name__}.")
     grid: list[list[Any]] = []
-    for number, line in enumerate(text.removeprefix("\ufeff").splitlines(), start=1):
-        symbols = [symbol for symbol in line if not symbol.isspace()]
-        if not symbols:
+    lines = text.removeprefix("\ufeff").splitlines()
+    width = len(next(filter(str.strip, lines), " ".join(lines[:1])))
+    for number, line in enumerate(lines, start=1):
+        symbols = [it for it in line if not it.isspace() or it in (meanings or ())]
+        if not symbols or (line.isspace() and len(line) != width):
             continue
         if grid and len(symbols) != len(grid[0]):
             raise ValueError(
@@ -83,7 +86,8 @@ def to_text(grid: AnyGrid, meanings: Mapping[str, Any] | None = None) -> str:
     symbols = {item: symbol for symbol, item in (meanings or {}).items()}
     words = [[symbols.get(item, str(item)) for item in row] for row in grid]
     width = max((len(word) for row in words for word in row), default=0)
-    return "\n".join(" ".join(word.rjust(width) for word in row) for row in words)
+    between = "" if " " in (meanings or ()) else " "
+    return "\n".join(between.join(word.rjust(width) for word in row) for row in words)
 
 
 def shape(grid: AnyGrid) -> tuple[int, int]:

@@ -59,4 +59,7 @@ def _is_chinese(data: bytes) -> bool:
         wide = [letter for letter in data.decode("gb18030") if not letter.isascii()]
     except UnicodeDecodeError:
         return False
-    return 2 * sum(bool(letter.encode("gb2312", errors="ignore")) for letter in wide) >= len(wide)
+    common = [
+        it for it in wide if it.encode("gb2312", errors="ignore") or "\u2500" <= it <= "\u25ff"
+    ]
+    return 2 * len(common) >= len(wide)

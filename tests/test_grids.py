@@ -75,3 +75,11 @@ def test_nothing_touches_the_global_generator(seed):
     minesweeper.Game.new(9, 9, 10, seed, "no-guess").open((0, 0))
     arena.play(arena.LADDER["random"], arena.LADDER["room"], arena.Match.new(seed=seed))
     assert random.getstate() == before
+
+
+def test_a_space_that_has_a_meaning_is_a_cell():
+    meanings, grid = {"#": 1, " ": 0}, [[1, 0, 1, 1], [0, 0, 0, 0], [1, 1, 0, 1]]
+    assert grids.from_text("\n# ##\n    \n## #\n  ", meanings) == grid
+    assert grids.from_text(grids.to_text(grid, meanings), meanings) == grid
+    with pytest.raises(ValueError, match="Line 2 has 3 cells"):
+        grids.from_text("# ##\n###", meanings)

@@ -1,55 +1,111 @@
-"""Choosing a guess: the cell that gives the best chance of surviving this move and the next.
+"""Choosing a guess, when no cell is certain.
 
-The safest cell often tells the player nothing, and a second guess follows. So for a few of the
-safest cells, each number that the cell could show is tried. That number either proves some cell
-safe, or leaves another guess, whose chance is counted too.
+A fifty-fifty that cannot be avoided comes first, and an endgame is searched to its end. Otherwise
+the guess is the cell with the best chance of surviving this move and the next. The safest cell
+often tells the player nothing, and a second guess follows. So for some of the safest cells, each
+number that the cell could show is tried. It either proves some cell safe, or leaves another guess.
 """
 
-from collections.abc import Iterator
+from collections import Counter
 from contextlib import suppress
+from heapq import nsmallest
 
 from puzzlelib.grids import Cell
+from puzzlelib.minesweeper import endgame, fifties
 from puzzlelib.minesweeper.counting import Tally, combine, split
 from puzzlelib.minesweeper.effort import Effort, TooLarge
 from puzzlelib.minesweeper.position import Clash, Clue, Position
-from puzzlelib.minesweeper.sweep import Part
 
-CANDIDATES = 6
+ON_FRONTIER, BEYOND = 16, 6  # how many cells of each kind are looked at
+RUNNER_UP = 0.2  # The next guess is worth more if there is a second good one beside the safest.
+PROGRESS = 0.02  # A number that proves a cell safe is worth a little more than its safety.
 
 
 def best_guess(position: Position, tally: Tally) -> Cell:
     """The best of the unknown cells, given their tally. None of them is certain."""
-
-    def risk(cell: Cell) -> tuple[int, int, Cell]:
-        return tally.mined[cell], len(position.around[cell] & position.unknown), cell
-
-    candidates = sorted(position.unknown, key=risk)[:CANDIDATES]
-    best, most = candidates[0], 0
-    effort = Effort()
+    if cell := fifties.unavoidable(position):
+        return cell
+    if tally.total <= endgame.MAX_ARRANGEMENTS and len(position.unknown) <= endgame.MAX_CELLS:
+        with suppress(TooLarge):
+            return endgame.perfect_guess(position)
+    candidates = _candidates(position, tally)
+    best, most = candidates[0], 0.0
     with suppress(TooLarge):  # Looking ahead is a luxury; the best cell so far will do.
-        parts = split(position.clues.values(), effort)
+        outlook = _Outlook(position, tally)
+        bonuses = outlook.bonuses(candidates)
         for cell in candidates:
-            if tally.total - tally.mined[cell] <= most:
-                break  # This cell and all later ones fail more often on the first move alone.
-            outcomes = _outcomes(position, parts, cell, effort)
-            survivals = sum(after.total - min(after.mined.values()) for after in outcomes)
-            if survivals > most:
-                best, most = cell, survivals
+            bonus = 1 + bonuses[cell]
+            if (worth := bonus * outlook.worth(cell, to_beat=most / bonus)) > most:
+                best, most = cell, worth
     return best
 
 
-def _outcomes(position: Position, parts: list[Part], cell: Cell, effort: Effort) -> Iterator[Tally]:
-    """The tally after each number that `cell` could show."""
-    around = position.around[cell] & position.unknown
-    touched = [part for part in parts if cell in part.cells or not part.cells.isdisjoint(around)]
-    apart = [part for part in parts if part not in touched]
-    clues = [Clue(at, need, cells - {cell}) for part in touched for at, need, cells in part.clues]
-    unknown = position.unknown - {cell}
-    for need in range(len(around) + 1):
-        with suppress(Clash):
-            new = [Clue(cell, need, around)] if around else []
-            tally = combine(
-                apart + split(clues + new, effort), unknown, position.mines_left, effort
-            )
-            if tally.total:
-                yield tally
+def _candidates(position: Position, tally: Tally) -> list[Cell]:
+    """The safest first. Beyond the frontier, a cell tells most if it has few new neighbors."""
+    frontier = set().union(*(clue.cells for clue in position.clues.values()))
+    beyond = position.unknown - frontier
+
+    def risk(cell: Cell) -> tuple[int, int, Cell]:
+        return tally.mined[cell], len(position.around[cell] & beyond), cell
+
+    chosen = [*nsmallest(ON_FRONTIER, frontier, risk), *nsmallest(BEYOND, beyond, risk)]
+    return sorted(chosen, key=risk)
+
+
+class _Outlook:
+    """Counts the arrangements that are left if something more turns out to be true."""
+
+    def __init__(self, position: Position, tally: Tally) -> None:
+        self._position, self._tally, self._effort = position, tally, Effort()
+        self._parts = split(position.clues.values(), self._effort)
+        # Such a cell can show only one number, so nobody would guess it next.
+        self._idle = {
+            cell
+            for clue in position.clues.values()
+            for cell in clue.cells
+            if position.around[cell] & position.unknown in (clue.cells - {cell}, frozenset())
+        }
+
+    def worth(self, cell: Cell, to_beat: float) -> float:
+        """About the chance to survive two moves; or 0, as soon as that cannot beat the best."""
+        total, around = self._tally.total, self._position.around[cell] & self._position.unknown
+        left, worth = total - self._tally.mined[cell], 0.0
+        likeliest = sum(self._tally.mined[near] for near in around) / total
+        for need in sorted(range(len(around) + 1), key=lambda need: abs(need - likeliest)):
+            if not left or worth + (1 + PROGRESS) * (left / total) <= to_beat:
+                break
+            if after := self._given([Clue(cell, need, around)] if around else [], safe=cell):
+                is_idle = after.total == total - self._tally.mined[cell]
+                worth += after.total / total * (0.5 if is_idle else self._next_move(after))
+                left -= after.total
+        return 0 if left else worth
+
+    def _next_move(self, after: Tally) -> float:
+        if 0 in after.mined.values():
+            return 1 + PROGRESS
+        risks = nsmallest(2, (it for cell, it in after.mined.items() if cell not in self._idle))
+        first, second = [risk / after.total for risk in risks * 2][:2] or (0.5, 0.5)
+        return 1 - (1 - RUNNER_UP) * first - RUNNER_UP * second
+
+    def bonuses(self, candidates: list[Cell]) -> Counter[Cell]:
+        """For each cell, the chance of a later, lost fifty-fifty that opening it now prevents."""
+        bonuses = Counter[Cell]()
+        for (one, other), witnesses in fifties.close_pairs(self._position):
+            if (cells := witnesses | {one, other}).intersection(candidates):
+                mined = witnesses | {one}
+                if after := self._given([Clue(one, len(mined), mined)], safe=other):
+                    bonuses.update(dict.fromkeys(cells, after.total / self._tally.total))
+        return bonuses
+
+    def _given(self, new: list[Clue], safe: Cell) -> Tally | None:
+        cells = {safe}.union(*(clue.cells for clue in new))
+        touched = [part for part in self._parts if not part.cells.isdisjoint(cells)]
+        apart = [part for part in self._parts if part not in touched]
+        clues = [Clue(at, need, own - {safe}) for it in touched for at, need, own in it.clues]
+        try:
+            parts = apart + split(clues + new, self._effort)
+        except Clash:
+            return None
+        unknown = self._position.unknown - {safe}
+        tally = combine(parts, unknown, self._position.mines_left, self._effort)
+        return tally if tally.total else None

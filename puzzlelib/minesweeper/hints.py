@@ -48,7 +48,7 @@ def hint(
         return _by_counting(certain[0], certain[0] in solved.mines, clues)
     cell = best_guess(solved, tally)
     sentence = say(
-        "Only a guess is left. The best is {cell}, where the chance of a mine is {chance}.",
+        "Only a guess is left. A good one is {cell}, where the chance of a mine is {chance}.",
         cell=cell,
         chance=percent(tally.mined[cell] / tally.total),
     )

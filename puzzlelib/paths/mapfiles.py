@@ -1,12 +1,14 @@
-"""Reads maps from files: Moving AI's .map format, or plain rows of # and . characters."""
+"""Reads maps from files: Moving AI's .map format, or a maze as `mazes.py` knows them."""
+
+import re
 
 from puzzlelib import grids
 from puzzlelib.paths.flat import MAX_CELLS
+from puzzlelib.paths.mazes import parse_maze
 from puzzlelib.textfiles import FilePath, read_text
 
-PLAIN = {"#": True, ".": False}
 TERRAIN = {".": False, "G": False, "@": True, "O": True, "T": True}
-HEADER_WORDS = ("type", "height", "width", "map")
+HEADER = re.compile(r"\s*(type[ \t]+\w+|(height|width)[ \t]+\w+|map)[ \t]*$", re.I | re.M)
 HEADER_ADVICE = 'A header is four lines, such as "type octile", "height 8", "width 12" and "map".'
 MAX_BYTES = MAX_CELLS  # A cell takes at least a byte, so every map that is read can be searched.
 
@@ -14,14 +16,14 @@ MAX_BYTES = MAX_CELLS  # A cell takes at least a byte, so every map that is read
 def read_map(path: FilePath) -> list[list[bool]]:
     """The map in a file as a grid, true where blocked.
 
-    The file is a Moving AI map (`.` and `G` are free; `@`, `O` and `T` are blocked), or else plain
-    rows in which `#` is blocked and `.` is free. Blank lines and spaces do not count.
+    The file is a Moving AI map (`.` and `G` are free; `@`, `O` and `T` are blocked), or else a
+    maze in which `#` or 1 is blocked, and `.`, a space, 0 and letters such as S and G are free.
     """
     text = read_text(path, MAX_BYTES)
     try:
-        if text.lstrip().lower().startswith(HEADER_WORDS):
+        if HEADER.match(text):
             return _parse_moving_ai(text)
-        return grids.from_text(text, PLAIN)
+        return parse_maze(text)
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
 

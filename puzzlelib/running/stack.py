@@ -89,6 +89,8 @@ class Stack:
 
 def _stack_pointer() -> int | None:
     """How far down the machine's stack has grown. Only Linux tells."""
+    if sys.platform != "linux":
+        return None
     try:
         return int(_LINUX_REGISTERS.read_bytes().split()[-2], 16)
     except (OSError, IndexError, ValueError):

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from puzzlelib.sudoku.lines import Cells, check_digits
-from puzzlelib.sudoku.rules import BOX_SHAPES, Grid
+from puzzlelib.sudoku.rules import BOX_SHAPES, Grid, conflicts
 from puzzlelib.wording import plural
 
 
@@ -22,6 +22,7 @@ def grids_of(rows: list[Row], before_text: bool = False) -> list[Grid]:
     """The grids in a run of rows that no title interrupts."""
     if rows[1:] and len(rows[0].cells) < min(BOX_SHAPES) and len(rows[1].cells) >= 6:
         rows = rows[1:]  # a number above the grid
+    rows = _without_labels(rows)
     if all(row.empty for row in rows) and (before_text or not _is_square(rows)):
         return []
     width = _common_width([row for row in rows if not row.empty] or rows)
@@ -31,6 +32,42 @@ def grids_of(rows: list[Row], before_text: bool = False) -> list[Grid]:
     _check_height(rows, size)
     digits = [check_digits(row.cells, size, row.line) for row in rows]
     return [digits[start : start + size] for start in range(0, len(digits), size)]
+
+
+def grids_of_bands(bands: list[Row]) -> list[Grid]:
+    """Lines of 27 cells. Nine of them may also be three grids side by side."""
+    if not bands:
+        return []
+    rows = [check_digits(it.cells[k : k + 9], 9, it.line) for it in bands for k in (0, 9, 18)]
+    stacked = [rows[top : top + 9] for top in range(0, len(rows), 9)]
+    beside = [rows[top + k : top + 27 : 3] for top in range(0, len(rows), 27) for k in range(3)]
+    readings = [stacked] * (len(bands) % 3 == 0) + [beside] * (len(bands) % 9 == 0)
+    if len(bands) > 3:
+        readings = [grids for grids in readings if not any(map(conflicts, grids))]
+    if len(readings) != 1:
+        raise ValueError(
+            f"Lines {bands[0].line} to {bands[-1].line} have 27 cells each, and do not make whole "
+            "grids in just one way. Put each row on a line of its own."
+        )
+    return readings[0]
+
+
+def _without_labels(rows: list[Row]) -> list[Row]:
+    """The rows less the numbers that pandas and spreadsheets put above and beside a grid."""
+    size = len(rows[-1].cells) if rows else 0
+    size -= size not in BOX_SHAPES
+    if size not in BOX_SHAPES or len(rows) % (size + 1):
+        return rows
+    kept = []
+    for top in range(0, len(rows), size + 1):
+        header, *body = rows[top : top + size + 1]
+        labels = [cell for cell in header.cells if cell is not None]
+        has_index = [row.cells[0] for row in body if len(row.cells) > size] == labels
+        # A first row of 1 to 9 is a common one, so only an index beside it makes it a header.
+        if labels != list(range(size)) and not (has_index and labels == list(range(1, size + 1))):
+            return rows
+        kept += [row._replace(cells=row.cells[has_index:]) for row in body]
+    return kept
 
 
 def _is_square(rows: list[Row]) -> bool:

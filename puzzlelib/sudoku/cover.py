@@ -24,7 +24,7 @@ of dead ends, the search turns to the constraints where those dead ends showed.
 import random
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, reduce
 from itertools import accumulate, islice
 from operator import and_
 
@@ -78,12 +78,18 @@ class Cover:
             state &= self.masks[option]
         yield from self._search(state, givens, rng, ties=1 if rng else TIES)
 
-    def needed(self, solution: list[Option]) -> Iterator[bool]:
-        """Drop a full grid's options in turn, and say of each whether it has to be put back."""
-        masks = [self.masks[option] for option in solution]
+    def after_singles(self, givens: Iterable[Option]) -> list[Option]:
+        """The givens of a puzzle, and all that they force."""
+        givens = list(givens)
+        state = reduce(and_, map(self.masks.__getitem__, givens), self.empty_grid)
+        return givens + self._settle(state)[1]
+
+    def needed(self, givens: list[Option]) -> Iterator[bool]:
+        """Drop the givens of a puzzle in turn, and say of each whether it has to be put back."""
+        masks = [self.masks[option] for option in givens]
         later = list(accumulate(reversed(masks), and_, initial=self.empty_grid))[-2::-1]
         kept = self.empty_grid
-        for option, untried in zip(solution, later, strict=True):
+        for option, untried in zip(givens, later, strict=True):
             # A second solution would have to do without the option that has just been dropped.
             state = kept & untried & ~self.bits[option]
             if second := any(self._search(state, [], None, ties=1)):

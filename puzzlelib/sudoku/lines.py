@@ -4,6 +4,7 @@ import re
 from math import isqrt
 
 from puzzlelib.sudoku.rules import BOX_SHAPES, Grid
+from puzzlelib.sudoku.spellings import looks_like_a_puzzle, respelled
 
 Cells = list[int | None]  # None is a spreadsheet's empty field, which may be padding
 
@@ -14,30 +15,33 @@ BLANK_WORDS = {"-1", "-", "?", "__", "..", "xx", "none", "null", "nil", "nan"}
 _CELL = "0-9._xX*"
 _DIGITS = bytes.maketrans(b"0123456789._xX*", bytes(range(10)) + bytes(5))
 _RUN = re.compile(f"[{_CELL}]+")
-_FIELD_BREAK = re.compile(r"""[\s,;:|/"'=]+""")
+_FIELD_BREAK = re.compile(r"""[\s,;:|/"'=\u4e00-\u9fff]+""")
 _WORD_BREAK = re.compile(r"""[\s,;|/!+"']+""")
 _LABEL = re.compile(r"[A-Z]\d{3,7}|\d+\)|\d{1,4}([-/.])\d\d?\1\d{2,4}")  # a move, a number, a date
 
 
 def read_line(line: str) -> tuple[str, Cells]:
-    """The kind of line, and its cells: "gap", "title", "puzzle" or "row"."""
+    """The kind of line, and its cells: "gap", "title", "puzzle", "row" or "band" of three rows."""
     if not line.strip(" "):
         return "gap", []
     if len(line) > MAX_LINE:
         raise ValueError(f"is longer than the limit of {MAX_LINE:,} characters.")
-    if len(line.strip()) in (9, 81) and re.fullmatch(r"\s*-*[1-9][-1-9]*\s*", line):
-        line = line.replace("-", ".")  # Among digits, dashes are blanks and no rule.
+    line = respelled(line)
     if re.match(r"\s*\d+x\d+\w*[:#]\w+\s*$", line):
         raise ValueError(f"is a game id, which is not supported. {ADVICE}")
     if puzzle := _listed_puzzle(line):
         return "puzzle", puzzle
     if fields := _fields(line):
-        return ("puzzle" if len(fields) in (81, 256) else "row"), fields
+        return {27: "band", 81: "puzzle", 256: "puzzle"}.get(len(fields), "row"), fields
     if not line.strip() or _is_rule(line):
         return "gap", []
     cells = _framed(line) or _spaced(line)
     if cells is None:
+        if looks_like_a_puzzle(line):
+            raise ValueError(f"looks like a puzzle, but cannot be read as one. {ADVICE}")
         return "title", []
+    if len(cells) == 27:
+        return "band", cells
     whole = len(cells) in (36, 81, 256) or (len(cells) == 16 and _RUN.fullmatch(line.strip("\"' ")))
     if not whole and len(cells) > max(BOX_SHAPES):
         raise _wrong_length(len(cells))
@@ -79,6 +83,8 @@ def _listed_puzzle(line: str) -> Cells | None:
     """The puzzle among fields such as an id, a rating and the solution."""
     long = [field for field in _FIELD_BREAK.split(line) if len(field) > max(BOX_SHAPES)]
     long = [field for field in long if len(_RUN.sub("", field)) <= len(field) // 10]
+    if all(len(field) == 27 for field in long) and len(long) == 1:
+        return None
     if any(len(field) == 81 for field in long):
         long = [field for field in long if len(field) >= 40]  # Shorter numbers are ids.
     for field in long:
@@ -150,7 +156,7 @@ def _spaced(line: str) -> Cells | None:
     stray = _RUN.sub("", text)
     if not text or re.search(r"[^\W\d_]{2}", stray) or len(stray) > len(text) / 3:
         return None
-    if len(words) == 9 and len(text) not in (9, 81):
+    if len(words) == 9 and len(text) not in (9, 81) and set(map(len, words)) != {3}:
         raise _pencil_marks()
     if stray:
         raise _stray(stray[0])

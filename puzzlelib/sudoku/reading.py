@@ -1,6 +1,7 @@
 """Reads puzzles as people save and paste them. Where a text has two readings, it is refused.
 
-This module finds the lines that matter. lines.py reads one line, and blocks.py joins rows to grids.
+This module finds the lines that matter. letters.py and spellings.py bring them into the usual
+signs, lines.py reads one, and blocks.py joins rows to grids.
 """
 
 import re
@@ -8,18 +9,30 @@ import unicodedata
 from collections.abc import Iterator
 
 from puzzlelib.sudoku import lines
-from puzzlelib.sudoku.blocks import Row, grids_of
+from puzzlelib.sudoku.blocks import Row, grids_of, grids_of_bands
+from puzzlelib.sudoku.letters import with_numbers
 from puzzlelib.sudoku.rules import Grid
+from puzzlelib.sudoku.spellings import looks_like_a_puzzle
 from puzzlelib.textfiles import FilePath, read_text
 
 MAX_BYTES = 32_000_000
 
 _BARS = dict.fromkeys(map(ord, "│┃║¦"), "|")
 _RULES = dict.fromkeys(range(0x2500, 0x2580), "-") | dict.fromkeys(range(0x2010, 0x2016), "-")
-_OTHERS = {0xB7: ".", 0x2022: ".", 0x2212: "-", 0x201C: '"', 0x201D: '"', 0x2018: "'", 0x2019: "'"}
+_OTHERS = {
+    0xB7: ".",
+    0x2022: ".",
+    0x3002: ".",
+    0x2212: "-",
+    0x201C: '"',
+    0x201D: '"',
+    0x2018: "'",
+    0x2019: "'",
+}
 _PLAIN = _RULES | _BARS | _OTHERS | {0xFEFF: "", 0x200B: ""}
 
-_COMMENT = re.compile(r"(?:^|(?<=\s))(?:#|//).*")
+_COMMENT = re.compile(r"(?:^|(?<=\s))(?![#1-9]{81}(?!\S))(?:#|//).*")  # A blank may be a # too.
+_SIZE = re.compile(r"\s*(\d{1,3}|([23469]|16)\s*[xX\u00d7*, ]\s*\2|2\s*[xX\u00d7 ]\s*3) *")
 _SECTION = re.compile(r"^ *\[([A-Za-z ]+)\] *$", re.MULTILINE)
 # An innermost list, but not a subscript such as grid[0].
 _LIST = re.compile(r"(?<![\w\]])[\[{(]([^\[\]{}()]*)[\]})]")
@@ -49,12 +62,16 @@ def read(path: FilePath) -> list[Grid]:
 def _puzzles(text: str) -> list[Grid]:
     puzzles: list[Grid] = []
     block: list[Row] = []
+    bands: list[Row] = []
     after_gap = False
-    for number, line in _lines(text):
+    for number, line in with_numbers(_lines(text)):
+        is_between = not block or len(block) % len(block[-1].cells) == 0
         try:
-            kind, cells = lines.read_line(line)
+            kind, cells = lines.read_line("title" if is_between and _SIZE.fullmatch(line) else line)
         except ValueError as error:
             raise ValueError(f"Line {number} {error}") from None
+        if bands and kind not in ("band", "gap"):
+            puzzles, bands = puzzles + grids_of_bands(bands), []
         if kind == "row":
             block.append(Row(number, cells, after_gap))
         elif kind != "gap":
@@ -62,8 +79,10 @@ def _puzzles(text: str) -> list[Grid]:
             block = []
             if kind == "puzzle":
                 puzzles.append(lines.fold(cells, number))
+            elif kind == "band":
+                bands.append(Row(number, cells, after_gap))
         after_gap = kind == "gap"
-    puzzles += grids_of(block)
+    puzzles += grids_of(block) + grids_of_bands(bands)
     if not puzzles:
         raise ValueError(
             "No puzzle was found. Give 81 cells on one line, or nine lines of nine, "
@@ -106,6 +125,7 @@ def _lists(text: str) -> Iterator[tuple[int, str]]:
         between = text[place : found.start()]
         if lines.is_list_of_cells(between.strip("[]{}(), \n")):
             raise ValueError(f"Line {number + 1} or one near it has cells outside any brackets.")
+        _refuse_puzzles_in(between, number)
         number += between.count("\n")
         if re.search(r"[\]})]", between):  # An outer list has ended.
             yield number, "title"
@@ -116,5 +136,21 @@ def _lists(text: str) -> Iterator[tuple[int, str]]:
             yield number, " ".join(item.strip("\"' ") or "0" * len(item[:1]) for item in items)
         number += found[0].count("\n")
         place = found.end()
+    _refuse_puzzles_in(text[place:], number)
     if lines.is_list_of_cells(text[place:].strip("[]{}(), \n")):
         raise ValueError(f"After line {number} there are cells outside any complete brackets.")
+
+
+def _refuse_puzzles_in(code: str, first: int) -> None:
+    """The code around the lists is not read, but for this. A quoted solution is no puzzle."""
+    rows = ""
+    for number, line in enumerate(re.sub(r'"[1-9]{81}"', "", code).split("\n"), start=first):
+        rows = (
+            "" if re.search(r"[^\W\d_oxX]{2}", line) else rows + re.sub(r"[-=+]{2,}\W*$", "", line)
+        )
+        if (
+            looks_like_a_puzzle(line)
+            or looks_like_a_puzzle(rows)
+            or len(re.findall(r"\b[1-9]\b", rows)) > 16
+        ):
+            raise ValueError(f"Line {number} has a puzzle outside the brackets that others are in.")

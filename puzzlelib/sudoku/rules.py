@@ -75,6 +75,8 @@ def check_grid(grid: AnyGrid) -> Grid:
     size, cols = shape(grid)
     if size != cols or size not in BOX_SHAPES:
         raise ValueError(f"A Sudoku is 4x4, 6x6, 9x9 or 16x16, but this grid is {size}x{cols}.")
+    if all(type(it) is int and 0 <= it <= size for line in grid for it in line):
+        return list(map(list, grid))
     return [
         [check_number(digit, f"Cell ({row}, {col})", 0, size) for col, digit in enumerate(line)]
         for row, line in enumerate(grid)

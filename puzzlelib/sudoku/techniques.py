@@ -42,8 +42,10 @@ class Notes:
             for row, col in all_cells(size, size)
             if not grid[row][col]
         }
+        self._places: dict[str, dict[int, list[Cell]]] = {}  # by the unit's name, until a step
 
     def take(self, step: Step) -> None:
+        self._places.clear()
         for cell, digit in step.eliminations:
             self.candidates[cell].remove(digit)
         if step.placement:
@@ -57,11 +59,13 @@ class Notes:
 
     def places(self, unit: Unit) -> dict[int, list[Cell]]:
         """For each digit that is a candidate in `unit`, the cells where it is one."""
-        places: dict[int, list[Cell]] = {}
-        for cell in self.blanks(unit):
-            for digit in self.candidates[cell]:
-                places.setdefault(digit, []).append(cell)
-        return dict(sorted(places.items()))
+        if unit.name not in self._places:
+            places: dict[int, list[Cell]] = {}
+            for cell in self.blanks(unit):
+                for digit in self.candidates[cell]:
+                    places.setdefault(digit, []).append(cell)
+            self._places[unit.name] = dict(sorted(places.items()))
+        return self._places[unit.name]
 
     def among(self, cells: Iterable[Cell], digits: Collection[int]) -> tuple[tuple[Cell, int], ...]:
         """Those of `digits` that are candidates of `cells`, as pairs of cell and digit."""

@@ -84,13 +84,16 @@ def main(driver, pictures=None):
         browser.get(f"{url}lab/tree/games.ipynb?token={token}")
         idle = f"return window.jupyterapp && {PANEL}?.sessionContext?.kernelDisplayStatus == 'idle'"
         WebDriverWait(browser, 90).until(lambda _: browser.execute_script(idle))
-        browser.execute_script("return window.jupyterapp.commands.execute('notebook:run-all-cells')")
+        browser.execute_script(
+            "return window.jupyterapp.commands.execute('notebook:run-all-cells')"
+        )
         for place, (source, moves, words) in enumerate(GAMES, start=1):
             cell = browser.find_elements("css selector", ".jp-Notebook .jp-Cell")[place]
             for move in moves:
                 act(browser, cell, move)
             WebDriverWait(browser, 30).until(
-                lambda _, cell=cell, words=words: words in browser.execute_script(SAID, cell), source
+                lambda _, cell=cell, words=words: words in browser.execute_script(SAID, cell),
+                source,
             )
             if pictures:
                 cell.screenshot(f"{pictures}/{place:02}.png")

@@ -132,10 +132,10 @@ class Lab:
         self.command("docmanager:open", path=name)
         self.wait_for_kernel(name)
 
-    def wait_for_kernel(self, name):
+    def wait_for_kernel(self, name, seconds=60):
         ready = f"{PANEL}?.context?.path === '{name}' && {PANEL}.context.isReady"
         idle = f"{PANEL}.sessionContext.kernelDisplayStatus === 'idle'"
-        self.page.wait_for_function(f"{ready} && {idle}", timeout=60_000)
+        self.page.wait_for_function(f"{ready} && {idle}", timeout=1000 * seconds)
 
     def close(self):
         self.page.evaluate("""async () => {

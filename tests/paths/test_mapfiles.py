@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from puzzlelib import paths
 from puzzlelib.paths import mapfiles
@@ -33,4 +35,111 @@ def test_a_damaged_map_names_the_file_and_the_line(tmp_path, monkeypatch, text, 
     monkeypatch.setattr(mapfiles, "MAX_BYTES", 100)
     (path := tmp_path / "a.map").write_text(text)
     with pytest.raises(ValueError, match=rf"a\.map.*{words}"):
+        paths.read_map(path)
+
+
+MAZE = ["#######", "#S  # #", "# #    ", "#   #G#", "#######"]
+WALLS = [[symbol == "#" for symbol in row] for row in MAZE]
+
+
+def drawn(rows, wall="#", free=" ", between="", marks="SG"):
+    table = str.maketrans({"#": wall, " ": free, "S": marks[0] or free, "G": marks[1] or free})
+    return "".join(between.join(symbol.translate(table) for symbol in row) + "\n" for row in rows)
+
+
+FORMS = {
+    "spaces": drawn,
+    "trimmed": lambda rows: "\n".join(line.rstrip() for line in rows),
+    "padded": lambda rows: "".join(f"    {row}  \n" for row in rows),
+    "double-spaced": lambda rows: "\n\n".join(rows),
+    "spread": lambda rows: drawn(rows, between=" "),
+    "dots": lambda rows: drawn(rows, free=".", marks="AB"),
+    "blocks": lambda rows: drawn(rows, "█"),
+    "crosses": lambda rows: drawn(rows, "X", ".", " ", "se"),
+    "bits": lambda rows: drawn(rows, "1", "0"),
+    "spaced bits": lambda rows: drawn(rows, "1", "0", " ", "23"),
+    "commas": lambda rows: drawn(rows, "1", "0", ", ", ("", "")),
+    "spreadsheet": lambda rows: drawn(rows, free="", between=";"),
+    "tabs": lambda rows: drawn(rows, free="", between="\t"),
+    "python": lambda rows: f"maze = {[[int(symbol == '#') for symbol in row] for row in rows]}",
+}
+HEADINGS = [
+    "",
+    "Maze 3\n",
+    "Map of the cave\n\n",
+    "# 迷宫\n",
+    "{rows} {cols}\n",
+    "Level 1\n{cols}x{rows}\n",
+    "{rows}\n{cols}\n",
+]
+
+
+def saved(folder, rows, form, heading, encoding="utf-8"):
+    text = heading.format(rows=len(rows), cols=len(rows[0])) + FORMS[form](rows)
+    (path := folder / "maze.txt").write_text(text, encoding)
+    return path
+
+
+@pytest.mark.parametrize("heading", HEADINGS)
+@pytest.mark.parametrize("form", FORMS)
+def test_a_maze_reads_as_courses_hand_it_out(tmp_path, form, heading):
+    assert paths.read_map(saved(tmp_path, MAZE, form, heading)) == WALLS
+
+
+@st.composite
+def mazes(draw):
+    cols = draw(st.integers(2, 12))
+    inner = draw(st.lists(st.text("# ", min_size=cols, max_size=cols), min_size=1, max_size=10))
+    return [
+        "#" * (cols + 2),
+        f"#S{' ' * (cols - 2)}G#",
+        *(f"#{row}#" for row in inner),
+        "#" * (cols + 2),
+    ]
+
+
+@given(
+    mazes(),
+    st.sampled_from(list(FORMS)),
+    st.sampled_from(HEADINGS),
+    st.sampled_from(["utf-8", "utf-16", "gb18030"]),
+)
+def test_a_random_maze_in_any_form_is_the_same_maze(
+    tmp_path_factory, rows, form, heading, encoding
+):
+    path = saved(tmp_path_factory.getbasetemp(), rows, form, heading, encoding)
+    assert paths.read_map(path) == [[symbol == "#" for symbol in row] for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("text", "walls"),
+    [
+        ("# ##\n## #", "#.##/##.#"),
+        (" # \n   \n#  ", ".#./.../#.."),
+        ("# # #\n# # #", "#.#.#/#.#.#"),
+        ("+-+\n|  \n+-+", "###/#../###"),
+        ("10\n01", "#./.#"),
+        ("##\n##", "##/##"),
+    ],
+)
+def test_small_mazes_without_a_border(tmp_path, text, walls):
+    (path := tmp_path / "a.txt").write_text(text)
+    assert paths.read_map(path) == [[it == "#" for it in row] for row in walls.split("/")]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("4 7\n" + drawn(MAZE), "size line does not fit the 5 rows"),
+        (drawn(MAZE) + "\n" + drawn(MAZE), "Line 6 is empty"),
+        (drawn(MAZE).replace("S", "S "), "Line 2 has 8 cells"),
+        ("# . #\n# .\n", "Line 2 has 2 cells"),
+        ("#~.\n#..\n", "Line 1 holds '~'"),
+        ("#T.\n#.T\n", "Line 1 holds 'T'"),
+        ("1,0\n1,17\n", "Line 2 holds '17'"),
+    ],
+)
+def test_a_maze_in_doubt_is_refused(tmp_path, text, words):
+    (path := tmp_path / "a.txt").write_text(text)
+    with pytest.raises(ValueError, match=words):
         paths.read_map(path)

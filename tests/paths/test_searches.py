@@ -1,4 +1,5 @@
 import math
+import random
 from itertools import pairwise
 
 import numpy as np
@@ -116,3 +117,16 @@ def test_a_bad_request_names_its_cause(walls, goal, words):
     for function in (paths.connected, paths.shortest_path):
         with pytest.raises(ValueError, match=words):
             function(walls, (0, 0), goal)
+
+
+@pytest.mark.parametrize("share", [0, 0.25, 0.4, 0.5])
+def test_connected_agrees_with_the_flood_whether_or_not_its_shortcut_gives_up(share, monkeypatch):
+    rng = random.Random(1)
+    walls = [[rng.random() < share for _ in range(90)] for _ in range(70)]
+    free = [(r, c) for r in range(70) for c in range(90) if not walls[r][c]]
+    for free_steps in (0, 10**6):
+        monkeypatch.setattr("puzzlelib.paths.bitrows.FREE_STEPS", free_steps)
+        for start in rng.sample(free, 5):
+            reached = paths.flood_fill(walls, start)
+            for goal in [start, max(reached), *rng.sample(free, 5)]:
+                assert paths.connected(walls, start, goal) == (goal in reached)

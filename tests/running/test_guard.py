@@ -270,6 +270,7 @@ def test_arguments_are_copied():
 
 
 @not_in_a_browser
+@pytest.mark.skipif(sys.platform == "win32", reason="there psutil measures the memory")
 def test_it_needs_no_thread_no_ctypes_and_no_psutil():
     code = """
 import sys, threading

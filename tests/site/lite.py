@@ -64,7 +64,7 @@ class Site(Lab):
 
     def wait_for_kernel(self, name):
         self.page.wait_for_function("window.jupyterapp?.shell", timeout=60_000)
-        super().wait_for_kernel(name)
+        super().wait_for_kernel(name, seconds=180)
 
     def outputs(self):
         return [output for cell in self.page.evaluate(CELLS) for output in cell.get("outputs", ())]
