@@ -22,9 +22,8 @@ of dead ends, the search turns to the constraints where those dead ends showed.
 """
 
 import random
-from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from itertools import accumulate, islice
 from operator import and_
 
@@ -32,6 +31,7 @@ from puzzlelib.grids import Cell, all_cells
 from puzzlelib.sudoku.rules import Grid, units
 
 Option = tuple[Cell, int]
+Guess = tuple[int, int]  # the state after it, and the `bit_length` of its option's bit
 
 # How many of the smallest constraints are compared before a guess. Making puzzles meets so few
 # hard grids that there the comparing costs more than it saves.
@@ -65,7 +65,10 @@ class Cover:
             met = sum(self.bits[option] for option in options) | 1 << (start + size)
             for option in options:
                 self.masks[option] &= ~met
-        self.mask_at = {bit: self.masks[option] for bit, option in self.option_at.items()}
+        # For an integer's `bit_length`, the mask of the option at its highest bit.
+        self.mask_of_top = [0] * (starts.stop + 1)
+        for bit, option in self.option_at.items():
+            self.mask_of_top[bit + 1] = self.masks[option]
 
     def solutions(
         self, givens: list[Option], rng: random.Random | None = None
@@ -76,13 +79,15 @@ class Cover:
             if not state & self.bits[option]:
                 return
             state &= self.masks[option]
-        yield from self._search(state, givens, rng, ties=1 if rng else TIES)
+        for chosen in self._search(state, rng, ties=1 if rng else TIES):
+            yield givens + self._spelled_out(chosen)
 
-    def after_singles(self, givens: Iterable[Option]) -> list[Option]:
+    def after_singles(self, givens: list[Option], ruled_out: Iterable[Option]) -> list[Option]:
         """The givens of a puzzle, and all that they force."""
-        givens = list(givens)
         state = reduce(and_, map(self.masks.__getitem__, givens), self.empty_grid)
-        return givens + self._settle(state)[1]
+        for option in ruled_out:
+            state &= ~self.bits[option]
+        return givens + self._spelled_out(self._settle(state)[1])
 
     def needed(self, givens: list[Option]) -> Iterator[bool]:
         """Drop the givens of a puzzle in turn, and say of each whether it has to be put back."""
@@ -92,22 +97,22 @@ class Cover:
         for option, untried in zip(givens, later, strict=True):
             # A second solution would have to do without the option that has just been dropped.
             state = kept & untried & ~self.bits[option]
-            if second := any(self._search(state, [], None, ties=1)):
+            if second := next(self._search(state, None, ties=1), None) is not None:
                 kept &= self.masks[option]
             yield second
 
-    def _search(
-        self, state: int, chosen: list[Option], rng: random.Random | None, ties: int
-    ) -> Iterator[list[Option]]:
-        stack = [(state, chosen)]
-        failures: Counter[int] = Counter()  # how often the constraint of each guard ran out
+    def _search(self, state: int, rng: random.Random | None, ties: int) -> Iterator[list[int]]:
+        """The choices stay bits, since most lead nowhere and are never looked at."""
+        stack: list[tuple[int, list[int]]] = [(state, [])]
+        failures: dict[int, int] = {}  # how often the constraint of each guard ran out
         dead_ends = 0
         while stack:
             state, chosen = stack.pop()
             state, forced, failed = self._settle(state)
-            chosen = chosen + forced
+            chosen += forced
             if failed:
-                failures.update(_set_bits(failed))
+                for guard in _set_bits(failed):
+                    failures[guard] = failures.get(guard, 0) + 1
                 dead_ends += 1
                 _check_effort(dead_ends)
             elif not state:
@@ -115,58 +120,72 @@ class Cover:
                 yield chosen
             else:
                 troubled = self._most_troubled(state, failures) if dead_ends > PATIENCE else []
-                options = troubled or self._smallest(state, ties)
+                guesses = troubled or self._smallest(state, ties)
                 if rng:
-                    rng.shuffle(options)
-                stack += [(state & self.masks[option], [*chosen, option]) for option in options]
+                    rng.shuffle(guesses)
+                stack += [(after, [*chosen, 1 << top - 1]) for after, top in guesses]
 
-    def _settle(self, state: int) -> tuple[int, list[Option], int]:
+    def _settle(self, state: int) -> tuple[int, list[int], int]:
         """Make every forced choice. Gives the state, the choices, and the guards of dead ends."""
-        chosen: list[Option] = []
+        chosen: list[int] = []
+        all_guards, size, mask_of_top = self.guards, self.size, self.mask_of_top
         while True:
-            guards = state & self.guards
-            ones = guards >> self.size
+            guards = state & all_guards
+            ones = guards >> size
             less = state - ones
-            failed = guards ^ (guards & less)
-            singles = guards ^ (guards & ((state & less) - ones))
-            if failed or not singles:
-                return state, chosen, failed
-            forced = state & (singles - (singles >> self.size))
+            if (alive := guards & less) != guards:
+                return state, chosen, guards ^ alive
+            if not (singles := guards ^ (guards & ((state & less) - ones))):
+                return state, chosen, 0
+            forced = state & (singles - (singles >> size))
+            chosen.append(forced)
             while forced:
-                bit = forced.bit_length() - 1
-                chosen.append(self.option_at[bit])
-                state &= self.mask_at[bit]
-                forced &= state
+                mask = mask_of_top[forced.bit_length()]
+                state &= mask
+                forced &= mask
 
-    def _smallest(self, state: int, ties: int) -> list[Option]:
-        """The options of a smallest constraint: the one whose options leave the least open."""
+    def _spelled_out(self, chosen: list[int]) -> list[Option]:
+        options = []
+        for bits in chosen:
+            while top := bits.bit_length():
+                options.append(self.option_at[top - 1])
+                bits &= self.mask_of_top[top]
+        return options
 
-        def left_open(options: list[Option]) -> int:
-            return sum((state & self.masks[option]).bit_count() for option in options)
-
+    def _smallest(self, state: int, ties: int) -> list[Guess]:
+        """The guesses in a smallest constraint: the one whose guesses leave the least open."""
         guards = state & self.guards
         ones = guards >> self.size
         rest = state
-        while (less := rest - ones) & guards == guards:
+        while (alive := (less := rest - ones) & guards) == guards:
             rest &= less
-        tied = [self._options(state, guard) for guard in islice(_set_bits(guards & ~less), ties)]
-        return min(tied, key=left_open) if tied[1:] else tied[0]
+        tied = guards ^ alive
+        if ties == 1:
+            return self._guesses(state, tied.bit_length() - 1)
+        best, least = [], float("inf")
+        for guard in islice(_set_bits(tied), ties):
+            guesses, left_open = self._guesses(state, guard), 0
+            for after, _ in guesses:
+                left_open += after.bit_count()
+            if left_open < least:
+                best, least = guesses, left_open
+        return best
 
-    def _most_troubled(self, state: int, failures: Counter[int]) -> list[Option]:
-        """The options of the unmet constraint that has run out most often for its size, if any."""
+    def _most_troubled(self, state: int, failures: dict[int, int]) -> list[Guess]:
+        """The guesses in the unmet constraint that has run out most often for its size, if any."""
 
         def trouble(guard: int) -> float:
             return failures[guard] / self._field(state, guard).bit_count() ** 2
 
         unmet = [guard for guard in failures if state >> guard & 1]
-        return self._options(state, max(unmet, key=trouble)) if unmet else []
+        return self._guesses(state, max(unmet, key=trouble)) if unmet else []
 
     def _field(self, state: int, guard: int) -> int:
         return (state >> (guard - self.size)) & ((1 << self.size) - 1)
 
-    def _options(self, state: int, guard: int) -> list[Option]:
-        start = guard - self.size
-        return [self.option_at[start + bit] for bit in _set_bits(self._field(state, guard))]
+    def _guesses(self, state: int, guard: int) -> list[Guess]:
+        tops = _tops(guard - self.size, self._field(state, guard))
+        return [(state & self.mask_of_top[top], top) for top in tops]
 
 
 cover = cache(Cover)
@@ -199,6 +218,11 @@ def _check_effort(dead_ends: int) -> None:
             f"The search stopped after {MAX_DEAD_ENDS:,} dead ends without an answer. "
             "Check the givens for a slip, or add some more."
         )
+
+
+@lru_cache(maxsize=50_000)
+def _tops(start: int, field: int) -> list[int]:
+    return [start + bit + 1 for bit in _set_bits(field)]
 
 
 def _set_bits(number: int) -> Iterator[int]:

@@ -1,15 +1,16 @@
 """Making puzzles: fill a grid at random, dig holes, and keep the result if its level is right.
 
-Few dug puzzles are medium or hard, and most are easy. So one that is not easy is worth keeping for
-a while: with one more given, and dug again, it makes a neighbor that often has another such level.
+Only one dug 6x6 puzzle in 400 is medium. Those begin instead as a known one in disguise, which is
+filled in a little and dug again, several times over.
 """
 
 import random
 
 from puzzlelib import seeds
 from puzzlelib.grids import check_choice, check_number
-from puzzlelib.sudoku.cover import Option, cover, to_grid
-from puzzlelib.sudoku.grading import LEVELS, deductions
+from puzzlelib.sudoku import rare
+from puzzlelib.sudoku.cover import Option, cover, to_grid, to_options
+from puzzlelib.sudoku.grading import LEVELS, TECHNIQUES
 from puzzlelib.sudoku.rules import Grid
 from puzzlelib.sudoku.techniques import Notes
 
@@ -17,7 +18,8 @@ from puzzlelib.sudoku.techniques import Notes
 LEVELS_OF_SIZE = {4: LEVELS[:1], 6: LEVELS, 9: LEVELS}
 EASY_SHARE = 0.44  # of the cells stay filled, so that a beginner always has several ways on
 MAX_ATTEMPTS = 20_000
-NEIGHBORS = 12  # tried of one puzzle, before a new grid is filled
+VARIATIONS = 12
+DIGS = 4  # of one full grid
 
 
 def generate(difficulty: str, size: int = 9, seed: int | None = None) -> Grid:
@@ -29,30 +31,26 @@ def generate(difficulty: str, size: int = 9, seed: int | None = None) -> Grid:
         raise ValueError(f"Every {size}x{size} puzzle is easy. For {difficulty}, use size 6 or 9.")
     rng = seeds.generator(seed)
     keep = round(EASY_SHARE * size * size) if difficulty == "easy" else 0
-    for _ in range(MAX_ATTEMPTS):
+    if (size, difficulty) == (6, "medium"):
+        return to_grid(_varied(to_options(rare.medium_6x6(rng)), size, rng), size)
+    for _ in range(MAX_ATTEMPTS // DIGS):
         solution = next(cover(size).solutions([], rng=rng))
-        givens = _dug(solution, size, keep, rng)
-        level = _level(givens, size)
-        for _ in range(NEIGHBORS * (level != "easy")):
-            if level == difficulty:
-                break
-            known = set(cover(size).after_singles(givens))
-            extra = rng.choice([it for it in solution if it not in known])
-            neighbor = [*givens, extra]
-            if size < 9:  # There a single given nearly always makes it easy.
-                neighbor = _dug(neighbor, size, 0, rng)
-            if (found := _level(neighbor, size)) != "easy":
-                givens, level = neighbor, found
-        if level == difficulty:
-            return to_grid(givens, size)
+        for _ in range(1 if keep else DIGS):
+            givens = _dug(solution, size, keep, rng)
+            if _level(givens, size) == difficulty:
+                return to_grid(givens, size)
     raise ValueError(
         f"None of {MAX_ATTEMPTS:,} puzzles of size {size} was {difficulty}. Try another seed."
     )
 
 
-def dig(size: int, keep: int, rng: random.Random) -> Grid:
-    """A puzzle with one solution, dug down to `keep` givens or until none can be spared."""
-    return to_grid(_dug(next(cover(size).solutions([], rng=rng)), size, keep, rng), size)
+def _varied(givens: list[Option], size: int, rng: random.Random) -> list[Option]:
+    solution, level = next(cover(size).solutions(givens)), _level(givens, size)
+    for _ in range(VARIATIONS):
+        more = rng.sample([option for option in solution if option not in givens], 3)
+        if _level(other := _dug(givens + more, size, 0, rng), size) == level:
+            givens = other
+    return givens
 
 
 def _dug(givens: list[Option], size: int, keep: int, rng: random.Random) -> list[Option]:
@@ -68,10 +66,18 @@ def _dug(givens: list[Option], size: int, keep: int, rng: random.Random) -> list
 
 
 def _level(givens: list[Option], size: int) -> str:
-    """As `grade` has it. The fast search fills in the first singles, which often are all."""
-    known = cover(size).after_singles(givens)
-    if len(known) == size * size:
-        return "easy"
-    notes = Notes(to_grid(known, size))
-    levels = [technique.level for technique, _ in deductions(notes)]
-    return "expert" if notes.candidates else max(levels, key=LEVELS.index)
+    """As `grade` has it, but sooner: the fast search fills in the singles, and a technique takes
+    all the steps that it finds at once.
+    """
+    level, ruled_out = "easy", list[Option]()
+    while len(givens := cover(size).after_singles(givens, ruled_out)) < size * size:
+        notes = Notes(to_grid(givens, size))
+        for cell, digit in ruled_out:
+            notes.candidates.get(cell, set()).discard(digit)
+        for technique in (it for it in TECHNIQUES if it.level != "easy"):
+            if found := [option for step in technique.find(notes) for option in step.eliminations]:
+                level, ruled_out = max(level, technique.level, key=LEVELS.index), ruled_out + found
+                break
+        else:
+            return "expert"
+    return level

@@ -6,6 +6,7 @@ and yields every step that it can justify. A step places a digit or eliminates s
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import combinations, product
 
 from puzzlelib.grids import Cell, all_cells
@@ -37,8 +38,9 @@ class Notes:
     def __init__(self, grid: Grid) -> None:
         self.size = size = len(grid)
         self.digits = range(1, size + 1)
+        taken = [{grid[row][col] for row, col in unit.cells} for unit in units(size)]
         self.candidates: Candidates = {
-            (row, col): set(self.digits) - {grid[r][c] for r, c in peers((row, col), size)}
+            (row, col): set(self.digits).difference(*(taken[k] for k in _units_at(size)[row, col]))
             for row, col in all_cells(size, size)
             if not grid[row][col]
         }
@@ -72,6 +74,13 @@ class Notes:
         blanks = self.candidates.keys() & cells
         found = [(cell, k) for cell in blanks for k in self.candidates[cell].intersection(digits)]
         return tuple(sorted(found))
+
+
+@cache
+def _units_at(size: int) -> dict[Cell, list[int]]:
+    """For each cell, the places of its three units in `units`."""
+    cells = all_cells(size, size)
+    return {cell: [k for k, unit in enumerate(units(size)) if cell in unit.cells] for cell in cells}
 
 
 def hidden_singles(notes: Notes, where: UnitsOfSize) -> Iterator[Step]:
@@ -110,11 +119,12 @@ def claiming(notes: Notes) -> Iterator[Step]:
 def _locked(
     notes: Notes, technique: str, homes: tuple[Unit, ...], crossing: tuple[Unit, ...]
 ) -> Iterator[Step]:
-    members = [(unit, set(unit.cells)) for unit in crossing]
-    for home in homes:
+    for home, members in _crossings(homes, crossing):
         for digit, cells in notes.places(home).items():
             for unit, inside in members:
                 if cells[0] not in inside or not inside.issuperset(cells):
+                    continue
+                if len(notes.places(unit)[digit]) == len(cells):
                     continue
                 if gone := notes.among(inside - set(cells), [digit]):
                     sentence = (
@@ -122,6 +132,15 @@ def _locked(
                         f"be the {digit} of {unit.name} too, so {_ruled_out(gone)}."
                     )
                     yield Step(technique, tuple(cells), (digit,), sentence, gone)
+
+
+@cache
+def _crossings(
+    homes: tuple[Unit, ...], others: tuple[Unit, ...]
+) -> list[tuple[Unit, list[tuple[Unit, set[Cell]]]]]:
+    """Each home, with the units that cross it and their cells."""
+    members = [(unit, set(unit.cells)) for unit in others]
+    return [(home, [it for it in members if not it[1].isdisjoint(home.cells)]) for home in homes]
 
 
 def naked_groups(notes: Notes, count: int) -> Iterator[Step]:
@@ -161,11 +180,11 @@ def fish(notes: Notes, count: int) -> Iterator[Step]:
     """In some rows a digit fits only as many columns, and so uses those up; or the reverse."""
     across, down = rows(notes.size), columns(notes.size)
     for homes, crossing, axis in ((across, down, 1), (down, across, 0)):
-        places = {home: notes.places(home) for home in homes}
+        places = {home.name: notes.places(home) for home in homes}
         for digit in notes.digits:
-            few = [home for home in homes if 0 < len(places[home].get(digit, ())) <= count]
+            few = [home for home in homes if 0 < len(places[home.name].get(digit, ())) <= count]
             for chosen in combinations(few, count):
-                cells = sorted(cell for home in chosen for cell in places[home][digit])
+                cells = sorted(cell for home in chosen for cell in places[home.name][digit])
                 used = [crossing[index] for index in sorted({cell[axis] for cell in cells})]
                 if len(used) == count:
                     yield from _fish_step(notes, digit, cells, chosen, used)

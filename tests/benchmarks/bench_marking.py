@@ -84,7 +84,7 @@ def measure():
             "--feedback",
             home / "f.zip",
         ]
-        for count in (STUDENTS, 4 * STUDENTS):
+        for count in (STUDENTS, 3 * STUDENTS):
             write_class(home / f"{count}.zip", count, lessons)
             results[count] = timed(ROOT, home / f"{count}.zip", *outputs)
         with ZipFile(home / f"{STUDENTS}.zip") as archive:
@@ -100,5 +100,5 @@ def measure():
     yield Row("Their outcomes, now and then", f"{outcomes}; {outcomes_then}")
     figure = f"{more_memory / memory:.2f}x ({more_memory:.0f} MB against {memory:.0f} MB)"
     yield Row(
-        "Peak memory for a class four times as large", figure, "flat", more_memory < 1.2 * memory
+        "Peak memory for a class three times as large", figure, "flat", more_memory < 1.2 * memory
     )

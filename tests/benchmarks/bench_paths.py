@@ -8,12 +8,15 @@ from pathfinding.core.grid import Grid
 from pathfinding.finder.a_star import AStarFinder
 
 from puzzlelib import paths
+from puzzlelib.paths.flat import FlatMap
+from puzzlelib.paths.flood import _waves
 from tests.benchmarks.timing import seconds, speedup
 
 
 def measure():
     yield flood_row("open", 0)
     yield flood_row("25% walls", 0.25)
+    yield maze_row()
     walls = random_map(512, 0.25)
     reached = sorted(paths.flood_fill(walls, (0, 0)))
     rng = random.Random(2)
@@ -47,7 +50,31 @@ def flood_row(name, share):
     job = random_map(1000, share), (0, 0), (999, 999)
     assert paths.connected(*job) and textbook_connected(*job)
     ours, theirs = seconds(lambda: paths.connected(*job)), seconds(lambda: textbook_connected(*job))
-    return speedup(f"`connected`, 1000x1000, {name}, against a deque and a set", ours, theirs, 4)
+    return speedup(f"`connected`, 1000x1000, {name}, against a deque and a set", ours, theirs, 20)
+
+
+def maze_row():
+    """Against the search by waves, which is all that `connected` has to fall back on."""
+    walls, rng, stack = [[True] * 1001 for _ in range(1001)], random.Random(1), [(1, 1)]
+    while stack:
+        row, col = stack[-1]
+        walls[row][col] = False
+        ahead = [(row - 2, col), (row + 2, col), (row, col - 2), (row, col + 2)]
+        if ahead := [(r, c) for r, c in ahead if 0 < r < 1000 and 0 < c < 1000 and walls[r][c]]:
+            stack.append(step := rng.choice(ahead))
+            walls[(row + step[0]) // 2][(col + step[1]) // 2] = False
+        else:
+            stack.pop()
+
+    def by_waves():
+        flat = FlatMap(walls)
+        target = flat.index((999, 999), "")
+        return any(flat.marks[target] for _ in _waves(flat, flat.index((1, 1), "")))
+
+    ours, theirs = seconds(lambda: paths.connected(walls, (1, 1), (999, 999))), seconds(by_waves)
+    return speedup(
+        "`connected`, a 1001x1001 maze, against the waves of `flood_fill`", ours, theirs, 1
+    )
 
 
 def textbook_connected(walls, start, goal):

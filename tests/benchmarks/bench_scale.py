@@ -86,7 +86,8 @@ def measure():
         figure = (
             f"{time:.1f} ms, {memory:.2f} MB; then {long / time:.1f}x and {large / memory:.1f}x"
         )
-        yield Row(f"{what}, then ten times the size", figure)
+        target = ("12x", long <= 12 * time) if job is replaying else ()
+        yield Row(f"{what}, then ten times the size", figure, *target)
     solutions = [define(exercise.solution_source(), name) for name, exercise in EXERCISES.items()]
     times = [seconds(lambda solution=solution: check(solution), 1) for solution in solutions]
     figure = f"median {median(times) * 1000:.0f} ms, slowest {max(times) * 1000:.0f} ms"
@@ -96,7 +97,18 @@ def measure():
         "median 150 ms",
         median(times) < 0.15,
     )
-    for statement in ("import puzzlelib.sudoku", "from puzzlelib import check, show"):
-        code = f"import time; t = time.perf_counter(); {statement}; print(time.perf_counter() - t)"
-        time = min(float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(3))
-        yield Row(f"`{statement}`", f"{time * 1000:.0f} ms")
+    yield Row(
+        "`import puzzlelib.sudoku`", f"{import_time('import puzzlelib.sudoku') * 1000:.0f} ms"
+    )
+    ours, theirs = map(
+        import_time, ["from puzzlelib import check, show", "import ipywidgets, anywidget"]
+    )
+    what = "`from puzzlelib import check, show`, over importing ipywidgets and anywidget"
+    yield Row(
+        what, f"{ours / theirs:.1f}x ({ours * 1000:.0f} ms)", "1.5x or less", ours <= 1.5 * theirs
+    )
+
+
+def import_time(statement):
+    code = f"import time; t = time.perf_counter(); {statement}; print(time.perf_counter() - t)"
+    return min(float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(5))

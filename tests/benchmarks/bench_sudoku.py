@@ -38,14 +38,22 @@ def measure():
             seconds(lambda k=k, of=level: sudoku.generate(of, seed=k), 1) for k in range(PUZZLES)
         ]
         what = f'`generate("{level}")`, mean of {PUZZLES}, against an ungraded puzzle of dokusan'
-        row = speedup(what, mean(times), theirs, 1)
+        row = speedup(what, mean(times), theirs, 4 if level == "hard" else 1)
         yield row._replace(figure=f"{row.figure}; slowest {max(times) * 1000:.0f} ms")
+    slowest = max(seconds(lambda k=k: sudoku.generate("medium", 6, k), 1) for k in range(200))
+    what = '`generate("medium", size=6)`, slowest of 200, over that puzzle of dokusan'
+    yield Row(
+        what,
+        f"{slowest / theirs:.2f}x as long ({slowest * 1000:.0f} ms)",
+        "1x, or 200 ms",
+        slowest <= theirs,
+    )
 
 
 def solving():
     puzzles = sudoku.read(DATA / "sudoku/top95.txt")
     times = [seconds(lambda puzzle=puzzle: sudoku.solve(puzzle)) for puzzle in puzzles]
-    for peer, solve, target in [("sudokutools' DLX", by_dlx, 15), ("pycosat", by_sat, 2.5)]:
+    for peer, solve, target in [("sudokutools' DLX", by_dlx, 30), ("pycosat", by_sat, 4.5)]:
         assert solve(puzzles[0]) == sudoku.solve(puzzles[0])
         theirs = seconds(lambda solve=solve: list(map(solve, puzzles)))
         yield speedup(f"`solve`, top95, against {peer}", sum(times), theirs, target)

@@ -1,10 +1,13 @@
 import csv
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from puzzlelib import nqueens
+from puzzlelib.nqueens import restarts
+from puzzlelib.nqueens.game import clashes
 
 
 def is_solution(queens, n):
@@ -65,3 +68,27 @@ def test_saving_writes_a_line_for_each_solution_and_overwrites_nothing(tmp_path)
     with pytest.raises(FileExistsError):
         nqueens.save([], path)
     assert path.read_text() == "1 3 0 2\n2 0 3 1\n"
+
+
+@given(
+    st.integers(1, 9).flatmap(
+        lambda n: st.tuples(
+            st.just(n), st.sets(st.tuples(*[st.integers(0, n - 1)] * 2), max_size=3)
+        )
+    )
+)
+def test_the_search_that_starts_over_finds_a_solution_just_when_there_is_one(board):
+    n, placed = board
+    if not clashes(placed):
+        with patch.object(restarts, "FIRST_PATIENCE", 1):
+            found = restarts.complete(n, list(placed))
+        assert (found and sorted(found)) in (
+            list(map(sorted, nqueens.solutions(n, placed))) or [None]
+        )
+
+
+def test_solve_turns_to_that_search_and_gives_the_queens_by_column(monkeypatch):
+    monkeypatch.setattr("puzzlelib.nqueens.solver.PATIENCE", 0)
+    queens = nqueens.solve(32, iter([(3, 5)]))
+    assert is_solution(queens, 32) and queens[5] == (3, 5)
+    assert nqueens.solve(6, [(0, 0)]) is None

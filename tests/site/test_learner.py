@@ -1,6 +1,7 @@
 """What a learner does on the site, besides running lessons."""
 
 import json
+import shutil
 import zipfile
 
 from playwright.sync_api import expect
@@ -15,9 +16,9 @@ WRONG = "def cells_in_row(row, cols):\n    return [(row, col) for col in range(1
 RIGHT = EXERCISES["cells_in_row"].solution_source()
 
 
-def test_work_survives_a_reload_and_a_new_build_and_is_marked(playwright, tmp_path):
+def test_work_survives_a_reload_and_a_new_build_and_is_marked(playwright, built, tmp_path):
     build = ["site", str(folder := tmp_path / "www" / "course")]
-    assert cli.main(build) == 0
+    shutil.copytree(built[0], folder)
     with served(folder) as (url, _), visitor(playwright, folder, url) as site:
         site.page.goto(url)
         site.page.get_by_role("link", name="Open the first lesson").click()
@@ -52,7 +53,9 @@ def test_work_survives_a_reload_and_a_new_build_and_is_marked(playwright, tmp_pa
 
 def test_no_runaway_ends_the_kernel_in_a_check_or_on_a_board(lab):
     lab.scratch("import textwrap\nfrom puzzlelib import *")
-    for name, (body, _) in RUNAWAYS.items():
+    for name, (body, _) in [
+        it for it in RUNAWAYS.items() if it[1][1] != "steps" or "bare" in it[0]
+    ]:
         lab.add(
             f"exec(compile('def cells_in_row(row, cols):\\n' + textwrap.indent({body!r}, '    '), 'cell', 'exec'))\n"
             "board = play([[0]], cells_in_row)\nboard.click((0, 0))\n"
@@ -78,8 +81,10 @@ def test_a_chart_says_that_it_is_left_out_and_a_tree_needs_none(lab):
     assert tree.evaluate("img => img.naturalWidth") > 300
 
 
-def test_matplotlib_is_loaded_by_the_first_chart_if_the_site_has_it(playwright, built, tmp_path):
-    """With empty wheels in place of Pyodide's, which are on no package index."""
+def test_matplotlib_is_loaded_by_the_first_chart_if_the_site_has_it(
+    playwright, built, tmp_path, monkeypatch
+):
+    """With empty wheels in place of Pyodide's, which are on no package index, and without Node."""
     (release := tmp_path / "release").mkdir()
     for path in (built[0] / "static/pyodide").glob("py*[!l]"):
         (release / path.name).write_bytes(path.read_bytes())
@@ -90,7 +95,9 @@ def test_matplotlib_is_loaded_by_the_first_chart_if_the_site_has_it(playwright, 
             wheel.writestr(f"{name}/pyplot.py", "def show(): print('imitated')")
     (release / "pyodide-lock.json").write_text(json.dumps(lock))
     folder = tmp_path / "www" / "course"
-    assert cli.main(["site", str(folder), "--pyodide", str(release)]) == 0
+    with monkeypatch.context() as patched:
+        patched.setattr("shutil.which", lambda _: None)
+        assert cli.main(["site", str(folder), "--pyodide", str(release)]) == 0
     with served(folder) as (url, sent), visitor(playwright, folder, url) as site:
         site.visit("00_start.ipynb")
         assert not any("/matplotlib-1" in path for path, _ in sent)

@@ -85,3 +85,13 @@ def test_a_generated_puzzle_is_proper_repeatable_and_at_its_level(level, size):
 def test_what_cannot_be_generated_is_refused(args, words):
     with pytest.raises(ValueError, match=words):
         sudoku.generate(*args)
+
+
+@pytest.mark.parametrize(
+    ("level", "size"), [("medium", 6), ("hard", 6), ("medium", 9), ("hard", 9)]
+)
+def test_the_generators_quick_grade_is_the_true_one_and_puzzles_differ(level, size):
+    puzzles = [sudoku.generate(level, size, seed) for seed in range(8)]
+    assert {sudoku.grade(it).level for it in puzzles} == {level} and len(
+        set(map(str, puzzles))
+    ) == 8
