@@ -17,7 +17,7 @@ from puzzlelib.wording import say
 class _Strip(anywidget.AnyWidget):
     _esm = (Path(__file__).parent / "view" / "tabs.js").read_text(encoding="utf-8")
 
-    titles = traitlets.List[str]().tag(sync=True)
+    titles = traitlets.List(traitlets.Unicode()).tag(sync=True)
     index = traitlets.Int().tag(sync=True)
 
 

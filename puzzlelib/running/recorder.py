@@ -7,6 +7,7 @@ unchanged rows of a grid. Steps and calls are plain data, and hold nothing of th
 import inspect
 import sys
 from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass, field
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
@@ -99,6 +100,7 @@ class _Recorder:
         self.recording = Recording()
         self.stack: list[_Running] = []
         self.known: dict[str, _Known] = {}
+        self.cells = variables.KnownCells()
         self.code_indexes: dict[int, int] = {}
         self.copied_cells = self.sketch_steps = 0
         self.is_sketching = False
@@ -168,6 +170,15 @@ class _Recorder:
         old = self.known.get(name)
         if old and _same(old.snapshot, value):
             return old
+        if (
+            old
+            and old.shape
+            and old.shape.kind == "cells"
+            and (shape := self.cells.shape_of(value))
+        ):
+            self.copied_cells += len(value)
+            self.known[name] = _Known(copy(value), shape, variables.summary(value))
+            return self.known[name]
         shape = variables.shape_in_run(value)
         if shape and shape.kind == "grid":
             shape = self._sharing_rows(shape, old and old.shape)

@@ -22,6 +22,9 @@ MAX_DEPTH = 35_000
 HEADROOM = 300  # calls
 MAX_THROUGH_C = 1024  # nested calls, where the stack cannot be measured; Windows gives it 2 MB
 JAVASCRIPT_ROOM = 3500  # small calls, which take the room of over two strides through C
+# Chromium runs a cell on a stack of its own, which JavaScript cannot probe. Calls through C also
+# fill a second stack in Python's memory, and the first overflows once that has over 320,000 bytes.
+BROWSER_BYTES = 160_000
 
 _LINUX_REGISTERS = Path("/proc/thread-self/syscall")
 _get_limit, _set_limit = sys.getrecursionlimit, sys.setrecursionlimit  # The shelter replaces both.
@@ -75,7 +78,9 @@ class Stack:
         # Python 3.11 counts the calls in C as well, up to three for each of ours.
         _set_limit(min(self._outer_limit, 4 * MAX_DEPTH) + HEADROOM + 4 * depth)
         if sys.platform == "emscripten":
-            return _javascript_probe()(JAVASCRIPT_ROOM)
+            here: int = sys.modules["pyodide_js"]._module.stackSave()
+            self._top = self._top or here
+            return self._top - here < BROWSER_BYTES and _javascript_probe()(JAVASCRIPT_ROOM)
         if sys.version_info >= (3, 14) or depth < SHALLOW:
             return True
         if address := _stack_pointer():

@@ -51,6 +51,24 @@ def shape_in_run(value: Any) -> Shape | None:
     return _of_rows([row.tolist() if hasattr(row, "tolist") else row for row in value])
 
 
+class KnownCells(dict[Any, Cell]):
+    """A long collection of cells changes by one or two at a step. Each is looked at only once."""
+
+    def shape_of(self, value: Any) -> Shape | None:
+        if len(value) < 10 or isinstance(value, dict | str):
+            return None
+        try:
+            return Shape("cells", tuple(map(self.__getitem__, value)))
+        except (KeyError, TypeError):  # Some item is no plain pair.
+            return None
+
+    def __missing__(self, item: Any) -> Cell:
+        if type(item) is not tuple or not is_cell(item) or not (place := _place(item)):
+            raise KeyError
+        self[item] = place
+        return place
+
+
 def frozen(shape: Shape) -> Shape:
     """A shape from `shape_of` may hold the learner's own sets and numbers. This one holds none."""
     if shape.kind == "grid":

@@ -1,6 +1,7 @@
 """Turns a diagnosis into a report: its sentences, pictures, values, and code to paste."""
 
 import linecache
+import sys
 from collections.abc import Sequence
 from dataclasses import is_dataclass
 
@@ -177,7 +178,11 @@ def _to_paste(function: Function, trial: Trial, is_sudoku: bool) -> dict[str, st
     args = literals.all(trial.case.args)
     call = "; ".join([*literals.imports, f"{name}({args})"])
     if trial.failure and trial.failure.ran_out:
-        call += "  # " + say("If it hangs: Kernel > Interrupt Kernel.")
+        call += "  # " + (
+            say("If it hangs: Kernel > Restart Kernel.")  # A browser cannot interrupt one.
+            if sys.platform == "emscripten"
+            else say("If it hangs: Kernel > Interrupt Kernel.")
+        )
     if getattr(scope.get("replay"), "__module__", "").partition(".")[0] != puzzlelib.__name__:
         literals.imports.append("from puzzlelib import replay")
     watch = ", ".join(filter(None, [name, args, "boxes=True" * is_sudoku]))

@@ -10,7 +10,8 @@ import psutil
 import pytest
 
 from puzzlelib import cli
-from puzzlelib.classroom import handout
+from puzzlelib.classroom import handout, progress
+from puzzlelib.classroom.marking.marks import Job, Options
 from puzzlelib.classroom.marking.pool import BRAND
 from puzzlelib.course import EXERCISES, LESSONS
 from tests.classroom.made_up import (
@@ -230,3 +231,15 @@ def test_progress_counts_each_exercise_once(tmp_path, capsys, monkeypatch):
     said = capsys.readouterr().out
     assert said.endswith("none of the course's exercises.\n2 of 3 exercises passed.\n")
     assert "not yet        attacks" in said and "error" not in said
+
+
+def test_progress_is_shown_in_a_notebook_with_or_without_workers(tmp_path, monkeypatch):
+    files = {"a<b>.ipynb": needing("while True: LINES.clear()"), "practice/b.ipynb": notebook(ROOK)}
+    monkeypatch.chdir(hand_in(tmp_path, files) / "practice")
+    marks = progress.marks_without_worker(Job(str(tmp_path / "a<b>.ipynb")), Options())
+    assert [mark.outcome for mark in marks] == RIGHT and "was stopped" in marks[0].message
+    hand_in(tmp_path, {"a<b>.ipynb": last()})
+    monkeypatch.setattr("IPython.display.display", (shown := []).append)
+    progress.show_progress()
+    assert "3 of 3 exercises passed" in shown[-1].html and "a&lt;b&gt;" in shown[-1].html
+    assert "✗ attacks" in shown[-1].html

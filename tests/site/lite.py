@@ -80,6 +80,16 @@ class Site(Lab):
         self.page.wait_for_function("window.jupyterapp?.shell", timeout=60_000)
         super().wait_for_kernel(name, seconds=180)
 
+    def command(self, name, **args):
+        """A kernel that has died would never answer."""
+        self.page.evaluate(
+            """([name, args]) => new Promise((done, fail) => {
+                setTimeout(() => fail(new Error(`${name} did not end`)), 240_000);
+                window.jupyterapp.commands.execute(name, args).then(() => done(), fail);
+            })""",
+            [name, args],
+        )
+
     def outputs(self):
         return [output for cell in self.page.evaluate(CELLS) for output in cell.get("outputs", ())]
 

@@ -54,7 +54,7 @@ def test_work_survives_a_reload_and_a_new_build_and_is_marked(playwright, built,
 def test_no_runaway_ends_the_kernel_in_a_check_or_on_a_board(lab):
     lab.scratch("import textwrap\nfrom puzzlelib import *")
     for name, (body, _) in [
-        it for it in RUNAWAYS.items() if it[1][1] != "steps" or "bare" in it[0]
+        it for it in RUNAWAYS.items() if it[1][1] != "steps" or it[0] == "two bare excepts"
     ]:
         lab.add(
             f"exec(compile('def cells_in_row(row, cols):\\n' + textwrap.indent({body!r}, '    '), 'cell', 'exec'))\n"
