@@ -187,7 +187,8 @@ class Lab:
 
     def read(self, name):
         return self.page.evaluate(
-            f"async name => (await {CONTENTS}.get(name, {{content: true}})).content", name
+            f"async name => (await {CONTENTS}.get(name, {{content: true, type: 'file', format: 'text'}})).content",
+            name,
         )
 
     def cell(self, index):

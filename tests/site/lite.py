@@ -95,17 +95,15 @@ class Site(Lab):
 
     def cell(self, index):
         """Cells that are out of sight are not in the page, so go there first."""
-        self.page.evaluate(
+        id = self.page.evaluate(
             f"""async index => {{
-                const notebook = {PANEL}.content;
-                index = (index + notebook.widgets.length) % notebook.widgets.length;
-                await notebook.scrollToItem(index);
-                for (const cell of notebook.widgets) delete cell.node.dataset.wanted;
-                notebook.widgets[index].node.dataset.wanted = true;
+                const notebook = {PANEL}.content, cell = notebook.widgets.at(index);
+                await notebook.scrollToItem(notebook.widgets.indexOf(cell));
+                return cell.node.dataset.id = cell.model.id;
             }}""",
             index,
         )
-        expect(found := self.page.locator(".jp-Cell[data-wanted]")).to_be_visible()
+        expect(found := self.page.locator(f".jp-Cell[data-id='{id}']")).to_be_visible()
         return found
 
     def add(self, source):

@@ -3,6 +3,7 @@
 import json
 import shutil
 import zipfile
+from hashlib import sha256
 
 from playwright.sync_api import expect
 
@@ -90,9 +91,10 @@ def test_matplotlib_is_loaded_by_the_first_chart_if_the_site_has_it(
         (release / path.name).write_bytes(path.read_bytes())
     lock = json.loads((release / "pyodide-lock.json").read_text())
     for name, entry in lock["packages"].items():
-        entry.update(file_name=f"{name}-1-py3-none-any.whl", sha256="")
+        entry.update(file_name=f"{name}-1-py3-none-any.whl")
         with zipfile.ZipFile(release / entry["file_name"], "w") as wheel:
             wheel.writestr(f"{name}/pyplot.py", "def show(): print('imitated')")
+        entry["sha256"] = sha256((release / entry["file_name"]).read_bytes()).hexdigest()
     (release / "pyodide-lock.json").write_text(json.dumps(lock))
     folder = tmp_path / "www" / "course"
     with monkeypatch.context() as patched:
@@ -105,15 +107,14 @@ def test_matplotlib_is_loaded_by_the_first_chart_if_the_site_has_it(
         assert site.outside == []
 
 
-def test_an_assignment_is_on_the_front_page_without_its_solutions(lab):
-    lab.page.goto(lab.url)
-    lab.page.get_by_role("link", name="Word search").click()
-    lab.wait_for_kernel("assignments/homework.ipynb")
-    lab.run_all()
-    expect(lab.add(f"{COLUMN}\ncheck(column)")).to_contain_text("Passed")
-    assert not [
-        path for path in (lab.folder / "files").rglob("*.*") if b"XYZP" in path.read_bytes()
-    ]
+def test_an_assignment_is_on_the_front_page_without_its_solutions(playwright, built):
+    assert not [it for it in (built[0] / "files").rglob("*.*") if b"XYZP" in it.read_bytes()]
+    with visitor(playwright, *built) as site:
+        site.page.goto(site.url)
+        site.page.get_by_role("link", name="Word search").click()
+        site.wait_for_kernel("assignments/homework.ipynb")
+        site.run_all()
+        expect(site.add(f"{COLUMN}\ncheck(column)")).to_contain_text("Passed")
 
 
 def test_a_lesson_is_played_by_touch_on_a_tablet(playwright, built):
@@ -124,7 +125,7 @@ def test_a_lesson_is_played_by_touch_on_a_tablet(playwright, built):
         site.wait_for_kernel("05_chain_open.ipynb")
         site.page.get_by_role("menuitem", name="Run").tap()
         site.page.get_by_role("menuitem", name="Run All Cells", exact=True).tap()
-        expect(site.cell(-1).locator(".pz-board")).to_be_visible(timeout=90_000)
+        expect(site.cell(-1).locator(".pz-board")).to_be_visible(timeout=60_000)
         board = site.board(-1)
         board.at((0, 0)).tap()
         game = minesweeper.Game.new(9, 9, 10, seed=1).open((0, 0))
@@ -141,4 +142,3 @@ def test_a_lesson_is_played_by_touch_on_a_tablet(playwright, built):
             game = game.open(cell)
             board.at(cell).tap()
         board.says("You won")
-        site.page.screenshot(path="/tmp/tablet.png")

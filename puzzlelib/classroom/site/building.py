@@ -48,6 +48,7 @@ def build(folder: Path, added: Sequence[Path], release: Path | None) -> Iterator
         ]
         tools.run(say("JupyterLite's build"), command, lite)
         _write_front_page(site)
+        _add_touch(site / "lab" / "index.html")
         _replace(folder, earlier, site)
     if not has_charts:
         yield say(
@@ -130,6 +131,12 @@ def _write_front_page(site: Path) -> None:
     )
     (site / "index.html").write_text(page, encoding="utf-8")
     (site / ".nojekyll").touch()  # GitHub Pages would drop files that begin with an underscore.
+
+
+def _add_touch(page: Path) -> None:
+    script = (Path(__file__).parent / "templates" / "touch.js").read_text(encoding="utf-8")
+    html = page.read_text(encoding="utf-8")
+    page.write_text(html.replace("</head>", f"<script>{script}</script></head>"), encoding="utf-8")
 
 
 def _title_of(notebook: Path) -> str:
