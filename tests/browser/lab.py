@@ -186,10 +186,9 @@ class Lab:
         self.page.evaluate(f"([name, model]) => {CONTENTS}.save(name, model)", [name, model])
 
     def read(self, name):
-        return self.page.evaluate(
-            f"async name => (await {CONTENTS}.get(name, {{content: true, type: 'file', format: 'text'}})).content",
-            name,
-        )
+        options = {"content": True, "type": "file", "format": "text"}
+        model = self.page.evaluate(f"it => {CONTENTS}.get(...it)", [name, options])
+        return model["content"]
 
     def cell(self, index):
         return self.page.locator(".jp-Notebook .jp-Cell").nth(index)
