@@ -1,7 +1,8 @@
 """Counting by bit masks against the textbook search with sets."""
 
 import random
-from itertools import islice, takewhile
+import time
+from itertools import islice
 
 from puzzlelib import nqueens
 from puzzlelib.grids import all_cells
@@ -31,26 +32,34 @@ def textbook_count(n):
 
 
 def placed_at_random(seed):
+    """Anywhere, in the first columns, or near the middle, in turn."""
     rng = random.Random(seed)
-    n, count, queens = rng.randint(28, 32), rng.randint(1, 20), []
-    for cell in rng.sample(all_cells(n, n), n * n):
+    n, count, queens = rng.randint(30, 32), rng.randint(4, 18), []
+    cells = rng.sample(all_cells(n, n), n * n)
+    inner = [cell for cell in cells if min(cell) > 6 and max(cell) < n - 6]
+    for cell in (cells, sorted(cells, key=lambda cell: cell[1]), inner)[seed % 3]:
         if len(queens) < count and nqueens.can_place(queens, cell):
             queens.append(cell)
     return n, queens
 
 
+def slowest_plain_search(jobs):
+    """The search of `solutions`. Once it has met 300,000 dead ends, none can count as slower."""
+    slowest = 0
+    for job in jobs:
+        attempts, began = _attempts(*job), time.process_time()
+        found = any(islice(attempts, 300_000))
+        slowest = max(slowest, time.process_time() - began)
+        if not found and list(islice(attempts, 1)):
+            break
+    return slowest
+
+
 def completing():
     jobs = list(map(placed_at_random, range(1000)))
     ours = max(seconds(lambda job=job: nqueens.solve(*job), 1) for job in jobs)
-    # The plain search is slowest where it meets most dead ends.
-    lost = [
-        job
-        for job in jobs
-        if len(list(takewhile(lambda it: not it, islice(_attempts(*job), 3000)))) == 3000
-    ]
-    theirs = max(seconds(lambda job=job: next(nqueens.solutions(*job), None), 1) for job in lost)
-    what = "`solve`, n from 28 to 32 with placed queens, slowest of 1,000, against `solutions`"
-    return speedup(what, ours, theirs, 20)
+    what = "`solve`, n from 30 to 32 with placed queens, slowest of 1,000, against `solutions`"
+    return speedup(what, ours, slowest_plain_search(jobs), 20)
 
 
 def measure():

@@ -184,9 +184,8 @@ def is_written(node: ast.stmt) -> bool:
 def _is_setting(node: ast.stmt) -> bool:
     match node:
         case ast.Expr(ast.Call(function)) | ast.AugAssign(function):
-            return ast.unparse(function).endswith("setrecursionlimit") or ast.unparse(
-                function
-            ).startswith("sys.path")
+            name = ast.unparse(function)
+            return name.endswith("setrecursionlimit") or name.startswith("sys.path")
         case ast.With([ast.withitem(ast.Call(ast.Name("open"), [_, ast.Constant("w" | "a"), *_]))]):
             return True  # It may write a helper, as `%%writefile` does.
     return False

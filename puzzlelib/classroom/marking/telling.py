@@ -31,12 +31,8 @@ def mark_of(
     if options.show_repairs and report.last_hint:
         sentence, change = report.last_hint
         paragraphs, blocks = [*paragraphs, sentence], blocks | {say("The change"): change}
-    told = replace(
-        told,
-        evidence=Evidence(
-            [*paragraphs, " ".join(notes)][: len(paragraphs) + bool(notes)], panels, blocks
-        ),
-    )
+    paragraphs = [*paragraphs, " ".join(notes)] if notes else paragraphs
+    told = replace(told, evidence=Evidence(paragraphs, panels, blocks))
     return Mark(
         report.exercise,
         report.outcome,
