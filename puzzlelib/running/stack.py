@@ -7,6 +7,7 @@ whose overflow ends the kernel. Python 3.14 measures that stack by itself, but n
 """
 
 import dis
+import os
 import sys
 import threading
 from collections.abc import Callable, Iterator
@@ -14,19 +15,22 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 from types import FrameType
+from typing import Any
 
 STRIDE = 32  # The stack is examined at each multiple of this depth.
 SHALLOW = 4 * STRIDE  # So many calls fit on the stack of any computer, and in its spare bytes.
 SPARE_BYTES = 2**20
 MAX_DEPTH = 35_000
 HEADROOM = 300  # calls
-MAX_THROUGH_C = 1024  # nested calls, where the stack cannot be measured; Windows gives it 2 MB
+MAX_THROUGH_C = 1024  # nested calls, where the stack cannot be measured
 JAVASCRIPT_ROOM = 3500  # small calls, which take the room of over two strides through C
 # Chromium runs a cell on a stack of its own, which JavaScript cannot probe. Calls through C also
 # fill a second stack in Python's memory, and the first overflows once that has over 320,000 bytes.
 BROWSER_BYTES = 160_000
 
 _LINUX_REGISTERS = Path("/proc/thread-self/syscall")
+_CONTEXT_BYTES, _RSP_IN_CONTEXT = 1232, 0x98  # Windows' record of the registers, on x64
+ctypes: Any = import_module("ctypes") if os.name == "nt" else None
 _get_limit, _set_limit = sys.getrecursionlimit, sys.setrecursionlimit  # The shelter replaces both.
 
 
@@ -86,20 +90,33 @@ class Stack:
         if address := _stack_pointer():
             self._top = self._top or address
             return self._top - address < _stack_bytes() - SPARE_BYTES
-        # Python 3.12 and 3.13 limit the calls through C by themselves.
+        if (left := _bytes_left_on_windows()) is not None:
+            return left > SPARE_BYTES // 2
+        # Python 3.12 and 3.13 limit the calls through C by themselves, though too late for Windows.
         if sys.version_info >= (3, 12) or depth % (8 * STRIDE):
             return True
         return sum(map(_waits_in_c, self._frames)) < MAX_THROUGH_C
 
 
 def _stack_pointer() -> int | None:
-    """How far down the machine's stack has grown. Only Linux tells."""
+    """How far down the machine's stack has grown. Linux tells it in a file."""
     if sys.platform != "linux":
         return None
     try:
         return int(_LINUX_REGISTERS.read_bytes().split()[-2], 16)
     except (OSError, IndexError, ValueError):
         return None
+
+
+def _bytes_left_on_windows() -> int | None:
+    if os.name != "nt" or "AMD64" not in sys.version:
+        return None
+    bottom, top = ctypes.c_size_t(), ctypes.c_size_t()
+    ctypes.windll.kernel32.GetCurrentThreadStackLimits(ctypes.byref(bottom), ctypes.byref(top))
+    room = ctypes.create_string_buffer(_CONTEXT_BYTES + 16)
+    context = ctypes.addressof(room) + -ctypes.addressof(room) % 16  # It has to be aligned.
+    ctypes.windll.kernel32.RtlCaptureContext(ctypes.c_void_p(context))
+    return int(ctypes.c_size_t.from_address(context + _RSP_IN_CONTEXT).value - bottom.value)
 
 
 def _stack_bytes() -> int:
