@@ -79,7 +79,7 @@ def test_a_board_reads_on_white_in_a_dark_page_that_is_not_jupyters(lab):
     parts = [board.status, board.counter("Moves"), board.root.get_by_role("button", name="Hint")]
     for part in (*parts, board.having("given").first, lab.cell(1).get_by_role("tab").last):
         darkest, lightest = Image.open(io.BytesIO(part.screenshot())).convert("L").getextrema()
-        assert darkest < 70 and lightest > 220
+        assert darkest < 70 and lightest > 200  # The selected row of a Sudoku is tinted.
 
 
 @pytest.mark.parametrize(("theme", "is_light"), [("Dark", False), ("Light", True)])
