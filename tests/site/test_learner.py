@@ -91,9 +91,10 @@ def test_matplotlib_is_loaded_by_the_first_chart_if_the_site_has_it(
         (release / path.name).write_bytes(path.read_bytes())
     lock = json.loads((release / "pyodide-lock.json").read_text())
     for name, entry in lock["packages"].items():
-        entry.update(file_name=f"{name}-1-py3-none-any.whl")
+        entry.update(file_name=f"{name.replace('-', '_')}-1-py3-none-any.whl")
         with zipfile.ZipFile(release / entry["file_name"], "w") as wheel:
             wheel.writestr(f"{name}/pyplot.py", "def show(): print('imitated')")
+            wheel.writestr(f"{name.replace('-', '_')}-1.dist-info/METADATA", f"Name: {name}")
         entry["sha256"] = sha256((release / entry["file_name"]).read_bytes()).hexdigest()
     (release / "pyodide-lock.json").write_text(json.dumps(lock))
     folder = tmp_path / "www" / "course"
