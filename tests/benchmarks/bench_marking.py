@@ -37,7 +37,7 @@ def work_of(student, lessons):
         source = "".join(cell["source"])
         if f"def {names[turn % len(names)]}(" in source:
             head, quotes, body = source.rpartition('"""')
-            slips = [slip for slip in SLIPS if slip[0] in body]
+            slips = [slip for slip in SLIPS if slip[0] in body] or SLIPS
             cell["source"] = head + quotes + body.replace(*slips[turn % len(slips)], 1)
     return json.dumps(notebook)
 
