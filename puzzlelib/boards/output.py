@@ -45,7 +45,8 @@ class Output(ipywidgets.VBox):  # type: ignore[misc]
         So a second output follows. It hides itself unless that happens, and then hides the error.
         """
         display(self._repr_mimebundle_(), raw=True)
-        if hasattr(get_ipython(), "kernel"):
+        # The page of ipywidgets 7 gives that class to a live widget too.
+        if hasattr(get_ipython(), "kernel") and not ipywidgets.__version__.startswith("7."):
             display({"text/html": self._stand_in()}, raw=True)
 
     def _stand_in(self) -> str:
