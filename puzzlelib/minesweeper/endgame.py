@@ -14,9 +14,9 @@ from puzzlelib.grids import Cell
 from puzzlelib.minesweeper.effort import Effort
 from puzzlelib.minesweeper.position import Position
 
-MAX_ARRANGEMENTS = 4000
+MAX_ARRANGEMENTS = 6000
 MAX_CELLS = 80
-MAX_STEPS = 200_000
+MAX_STEPS = 300_000
 
 
 class Move(NamedTuple):

@@ -1,6 +1,5 @@
 """Flood fill: where can one walk from here, in four directions, and in how many steps?"""
 
-from collections import deque
 from collections.abc import Iterator
 
 from puzzlelib.grids import AnyGrid, Cell
@@ -28,15 +27,7 @@ def connected(walls: AnyGrid, start: Cell, goal: Cell) -> bool:
     source, target = flat.index(start, "The start"), flat.index(goal, "The goal")
     if (found := bitrows.reaches(flat, source, target)) is not None:
         return found
-    marks, width, queue = flat.marks, flat.width, deque([source])
-    marks[source] = SEEN
-    while queue and not marks[target]:
-        index = queue.popleft()
-        for side in (index - width, index - 1, index + 1, index + width):
-            if not marks[side]:
-                marks[side] = SEEN
-                queue.append(side)
-    return marks[target] == SEEN
+    return any(flat.marks[target] == SEEN for _ in _waves(flat, source))
 
 
 def _waves(flat: FlatMap, start: int) -> Iterator[list[int]]:

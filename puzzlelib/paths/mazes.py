@@ -14,11 +14,15 @@ _WALLS = ["#", "█", "■", "%", "1", "X", "x", "*", "W", "@"]  # A maze has th
 _MARKS = "SGEABFPTDsgeab$@Xx*239"  # for a start or a goal, which are free cells
 _SIZE = re.compile(r"\s*(\d+)(?:(?:\s*[x\u00d7*,;]\s*|\s+)(\d+))?[\s,;]*")
 _WORD = re.compile(r"[^\W\d_]{2,}|[^\W\x00-\x7f]")
+_FLOAT = r"([0-3])\.0*(?:e\+00)?"  # as NumPy prints and saves them
+_FLOATS = re.compile(rf"^[][ \t]*+{_FLOAT}(?:[][,; \t]++{_FLOAT})++[][,; \t]*+$", re.M)
+_FENCE = re.compile(r"^```\w* *$", re.M)  # around text that was copied from a chat or a README
 
 
 def parse_maze(text: str) -> list[list[bool]]:
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).replace("\u00b7", ".")
+    text = _FLOATS.sub(lambda row: re.sub(_FLOAT, r"\1", row[0]), _FENCE.sub("", text))
     lines, size = _without_heading(dict(enumerate(text.rstrip("\x1a").split("\n"), start=1)))
     drawn = {number: line for number, line in lines.items() if line.strip()}
     if not drawn:
@@ -66,7 +70,9 @@ def _is_size(numbers: list[str], next_line: str) -> bool:
 
 
 def _is_title(line: str) -> bool:
-    words = _WORD.findall(line)
+    words, fields = _WORD.findall(line), re.split(r"[][,;\s]+", line)
+    if sum(field in ("0", "1") for field in fields) > 2 or re.search(r"#[,;]#", line):
+        return False  # It is a row with a word in it, such as NaN.
     return any(set(word) - set(_MARKS + "W") for word in words) and "##" not in line.strip("# ")
 
 

@@ -1,10 +1,12 @@
 """Making puzzles: fill a grid at random, dig holes, and keep the result if its level is right.
 
 Only one dug 6x6 puzzle in 400 is medium. Those begin instead as a known one in disguise, which is
-filled in a little and dug again, several times over.
+filled in a little and dug again, several times over. One 9x9 puzzle in 16 is hard and one in 3 is
+expert, so a hard one is often an expert one that has been given a few more digits.
 """
 
 import random
+from typing import NamedTuple
 
 from puzzlelib import seeds
 from puzzlelib.grids import check_choice, check_number
@@ -20,6 +22,15 @@ EASY_SHARE = 0.44  # of the cells stay filled, so that a beginner always has sev
 MAX_ATTEMPTS = 20_000
 VARIATIONS = 12
 DIGS = 4  # of one full grid
+EXTRAS = 12  # digits tried on one expert puzzle
+
+
+class Progress(NamedTuple):
+    """How far the techniques get, and the level that this takes."""
+
+    level: str
+    filled: list[Option]
+    ruled_out: list[Option]
 
 
 def generate(difficulty: str, size: int = 9, seed: int | None = None) -> Grid:
@@ -37,7 +48,13 @@ def generate(difficulty: str, size: int = 9, seed: int | None = None) -> Grid:
         solution = next(cover(size).solutions([], rng=rng))
         for _ in range(1 if keep else DIGS):
             givens = _dug(solution, size, keep, rng)
-            if _level(givens, size) == difficulty:
+            progress = _progress(givens, [], size)
+            if (difficulty, progress.level) == ("hard", "expert") and (
+                extras := _extras(progress, solution, size, rng)
+            ):
+                givens += extras
+                progress = _progress(givens, [], size)
+            if progress.level == difficulty:
                 return to_grid(givens, size)
     raise ValueError(
         f"None of {MAX_ATTEMPTS:,} puzzles of size {size} was {difficulty}. Try another seed."
@@ -45,10 +62,11 @@ def generate(difficulty: str, size: int = 9, seed: int | None = None) -> Grid:
 
 
 def _varied(givens: list[Option], size: int, rng: random.Random) -> list[Option]:
-    solution, level = next(cover(size).solutions(givens)), _level(givens, size)
+    solution, level = next(cover(size).solutions(givens)), _progress(givens, [], size).level
     for _ in range(VARIATIONS):
         more = rng.sample([option for option in solution if option not in givens], 3)
-        if _level(other := _dug(givens + more, size, 0, rng), size) == level:
+        other = _dug(givens + more, size, 0, rng)
+        if _progress(other, [], size).level == level:
             givens = other
     return givens
 
@@ -65,11 +83,24 @@ def _dug(givens: list[Option], size: int, keep: int, rng: random.Random) -> list
     return list(left)
 
 
-def _level(givens: list[Option], size: int) -> str:
-    """As `grade` has it, but sooner: the fast search fills in the singles, and a technique takes
-    all the steps that it finds at once.
+def _extras(stuck: Progress, solution: list[Option], size: int, rng: random.Random) -> list[Option]:
+    """Digits with which the hard techniques get to the end; none if the tries find none."""
+    extras: list[Option] = []
+    for _ in range(EXTRAS):
+        extra = rng.choice([option for option in solution if option not in stuck.filled])
+        further = _progress([*stuck.filled, extra], stuck.ruled_out, size)
+        if further.level == "hard":
+            return [*extras, extra]
+        if further.level == "expert":
+            extras, stuck = [*extras, extra], further
+    return []
+
+
+def _progress(givens: list[Option], ruled_out: list[Option], size: int) -> Progress:
+    """The level is `grade`'s, found sooner: the fast search fills in the singles, and a technique
+    takes all the steps that it finds at once.
     """
-    level, ruled_out = "easy", list[Option]()
+    level = "easy"
     while len(givens := cover(size).after_singles(givens, ruled_out)) < size * size:
         notes = Notes(to_grid(givens, size))
         for cell, digit in ruled_out:
@@ -79,5 +110,5 @@ def _level(givens: list[Option], size: int) -> str:
                 level, ruled_out = max(level, technique.level, key=LEVELS.index), ruled_out + found
                 break
         else:
-            return "expert"
-    return level
+            return Progress("expert", givens, ruled_out)
+    return Progress(level, givens, ruled_out)

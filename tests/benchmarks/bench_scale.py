@@ -1,10 +1,12 @@
 """Time and memory at the usual size and at ten times that, the time of `check`, and imports."""
 
 import gc
+import os
 import subprocess
 import sys
 import tracemalloc
 from statistics import median
+from tempfile import TemporaryDirectory
 
 from puzzlelib import arena, check, paths, replay, sudoku
 from puzzlelib.course import EXERCISES
@@ -110,5 +112,9 @@ def measure():
 
 
 def import_time(statement):
+    """With compiled files for every module, as after `pip install`."""
     code = f"import time; t = time.perf_counter(); {statement}; print(time.perf_counter() - t)"
-    return min(float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(5))
+    with TemporaryDirectory() as folder:
+        env = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": folder}
+        command = [sys.executable, "-c", code]
+        return min(float(subprocess.check_output(command, env=env)) for _ in range(6))

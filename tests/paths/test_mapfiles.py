@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -27,6 +29,9 @@ def test_a_map_reads_however_it_was_saved(tmp_path, text, ending, encoding):
         ("type octile\n", "ends within its header"),
         ("..\n.\n", "Line 2 has 1 cell"),
         ("", "no rows"),
+        ("NaN,1,1,1\n1,0,0,1\n1,1,1,1\n", "Line 1 holds 'NaN'"),
+        ("#REF!,#,#\n#,.,#\n#,#,#\n", "Line 1 holds '#REF!'"),
+        ("1 1 inf 1\n1 0 0 1\n1 1 1 1\n", "Line 2 has 4 cells"),
         ("PK\3\4\0\0 and the rest of an archive", "not a text file"),
         ("." * 101, "larger than the limit"),
     ],
@@ -59,6 +64,9 @@ FORMS = {
     "bits": lambda rows: drawn(rows, "1", "0"),
     "spaced bits": lambda rows: drawn(rows, "1", "0", " ", "23"),
     "commas": lambda rows: drawn(rows, "1", "0", ", ", ("", "")),
+    "floats": lambda rows: drawn(rows, "1", "0", ",", "00").replace("0", "0.0").replace("1", "1.0"),
+    "savetxt": lambda rows: re.sub(r"\d", r"\g<0>.000e+00", drawn(rows, "1", "0", " ", "00")),
+    "fenced": lambda rows: f"```text\n{drawn(rows)}```\n",
     "spreadsheet": lambda rows: drawn(rows, free="", between=";"),
     "tabs": lambda rows: drawn(rows, free="", between="\t"),
     "python": lambda rows: f"maze = {[[int(symbol == '#') for symbol in row] for row in rows]}",
