@@ -8,12 +8,14 @@ if TYPE_CHECKING:
     from puzzlelib.classroom.progress import show_progress
     from puzzlelib.pictures.drawing import show
     from puzzlelib.tutor import check, exercise, show_hint, show_solution
+    from puzzlelib.wording import set_language
 
 __all__ = [
     "check",
     "exercise",
     "play",
     "replay",
+    "set_language",
     "show",
     "show_hint",
     "show_progress",
@@ -25,6 +27,7 @@ _HOMES = {
     "exercise": "tutor",
     "play": "boards",
     "replay": "boards",
+    "set_language": "wording",
     "show": "pictures.drawing",
     "show_hint": "tutor",
     "show_progress": "classroom.progress",

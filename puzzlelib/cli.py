@@ -8,22 +8,38 @@ from collections.abc import Callable, Iterable, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from puzzlelib.classroom import handout
-from puzzlelib.wording import listed, plural, say
+from puzzlelib.classroom import handout, locales
+from puzzlelib.wording import (
+    VARIABLE,
+    check_language,
+    current_language,
+    either,
+    languages,
+    listed,
+    say,
+    say_counted,
+    set_language,
+    why_of,
+)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         _write_any_name(stream)
-    words = list(sys.argv[1:] if argv is None else argv)
+    chosen, words = _split_language(sys.argv[1:] if argv is None else argv)
     for_jupyter: list[str] = []
     if words[:1] == ["start"] and not {"-h", "--help"} & set(words):
         words[1:], for_jupyter = _split_start(words[1:])
-    args = _parser().parse_args(words, argparse.Namespace(for_jupyter=for_jupyter))
+    locales.translate_argparse()
     try:
+        if chosen or os.environ.get(VARIABLE):
+            set_language(chosen or os.environ[VARIABLE])
+        args = _parser().parse_args(words, argparse.Namespace(for_jupyter=for_jupyter))
+        args.language = chosen and check_language(chosen)
         args.run(args)
     except OSError as error:
-        print(f"puzzlelib: {error.filename or args.folder}: {error.strerror}.", file=sys.stderr)
+        text = say("{path}: {why}.", path=error.filename or args.folder, why=why_of(error))
+        print("puzzlelib:", text, file=sys.stderr)
         return 1
     except ValueError as error:
         print(f"puzzlelib: {error}", file=sys.stderr)
@@ -32,6 +48,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         print("puzzlelib:", say("Stopped. The rows written so far are kept."), file=sys.stderr)
         return 130
     return 0
+
+
+def _split_language(words: Sequence[str]) -> tuple[str | None, list[str]]:
+    """It is read before the rest, since the help is written in it."""
+    parser = argparse.ArgumentParser("puzzlelib", add_help=False, allow_abbrev=False)
+    parser.add_argument("--language")
+    found, rest = parser.parse_known_args(words)
+    return found.language, rest
 
 
 def _write_any_name(stream: object) -> None:
@@ -43,12 +67,19 @@ def _write_any_name(stream: object) -> None:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("puzzlelib", description=say("A course in grid algorithms."))
-    parser.add_argument("--version", action="version", version=f"puzzlelib {version('puzzlelib')}")
+    parser.add_argument(
+        "--version",
+        action="version",
+        version=f"puzzlelib {version('puzzlelib')}",
+        help=say("show program's version number and exit"),
+    )
     commands = parser.add_subparsers(title=say("commands"), metavar="COMMAND", required=True)
 
     def command(run: Callable[[argparse.Namespace], None], about: str) -> argparse.ArgumentParser:
         new = commands.add_parser(run.__name__[1:], help=about, description=about)
         new.set_defaults(run=run)
+        about = say("of the lessons and the messages: {languages}", languages=either(languages()))
+        new.add_argument("--language", metavar="CODE", help=about)
         return new
 
     start = command(
@@ -112,7 +143,9 @@ def _parser() -> argparse.ArgumentParser:
 
 def _seconds(text: str) -> int:
     if not text.isdecimal() or not 1 <= int(text) <= 3600:
-        raise argparse.ArgumentTypeError(f"must be a whole number from 1 to 3600, not {text!r}")
+        raise argparse.ArgumentTypeError(
+            say("must be a whole number from 1 to 3600, not {text!r}", text=text)
+        )
     return int(text)
 
 
@@ -136,19 +169,36 @@ def _start(args: argparse.Namespace) -> None:
     from jupyterlab.labapp import LabApp
 
     args.folder = handout.learners_folder(args.folder)
+    usual = current_language() if os.environ.get(VARIABLE) else locales.system_language()
+    _follow(args.folder, args.language, usual)
     _hand_out(args.folder, [], solved=False)
+    os.environ[VARIABLE] = current_language()  # for notebooks that the learner makes
     first = f"--LabApp.default_url=/lab/tree/{handout.lessons()[0].name}"
     root = f"--ServerApp.root_dir={args.folder.resolve()}"
-    LabApp.launch_instance([root, first, *args.for_jupyter])
+    with locales.menus_in(current_language()):
+        LabApp.launch_instance([root, first, *args.for_jupyter])
 
 
 def _init(args: argparse.Namespace) -> None:
+    _follow(args.folder, args.language, current_language())
     _hand_out(args.folder, args.lessons, args.solved)
 
 
+def _follow(folder: Path, chosen: str | None, usual: str) -> None:
+    """Whoever comes back to their lessons need not name the language again."""
+    set_language(chosen or handout.language_in(folder) or usual)
+
+
 def _hand_out(folder: Path, chosen: list[str], solved: bool) -> None:
-    added, kept = handout.copy_lessons(folder, chosen, solved)
-    print(f"{folder}: {plural(added, 'notebook')} added, {kept} already there and left alone.")
+    added, kept = handout.copy_lessons(folder, chosen, solved, current_language())
+    text = say_counted(
+        "{folder}: {count} notebook added, {kept} already there and left alone.",
+        "{folder}: {count} notebooks added, {kept} already there and left alone.",
+        added,
+        folder=folder,
+        kept=kept,
+    )
+    print(text)
     if older := handout.outdated(folder):
         text = say(
             "These lessons are from an earlier edition: {names}. They still work, and are marked "
@@ -162,7 +212,9 @@ def _hand_out(folder: Path, chosen: list[str], solved: bool) -> None:
 def _progress(args: argparse.Namespace) -> None:
     from puzzlelib.classroom.progress import lines_of, results_in
 
-    _tell(lines_of(results_in(handout.learners_folder(args.folder), args.timeout)))
+    args.folder = handout.learners_folder(args.folder)
+    _follow(args.folder, args.language or os.environ.get(VARIABLE), current_language())
+    _tell(lines_of(results_in(args.folder, args.timeout)))
 
 
 def _assign(args: argparse.Namespace) -> None:

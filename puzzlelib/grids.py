@@ -7,6 +7,8 @@ import operator
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
+from puzzlelib.wording import commas, either, later, padding, say, say_counted, translated, width_of
+
 __all__ = ["Cell", "from_text", "neighbors", "to_text"]
 
 Item = TypeVar("Item")
@@ -55,7 +57,9 @@ def from_text(text: str, meanings: Mapping[str, Any] | None = None) -> list[list
     cell if it has a meaning.
     """
     if not isinstance(text, str):
-        raise ValueError(f"Expected text with one row on each line, not {type(text).__name__}.")
+        raise ValueError(
+            say("Expected text with one row on each line, not {kind}.", kind=type(text).__name__)
+        )
     grid: list[list[Any]] = []
     lines = text.removeprefix("\ufeff").splitlines()
     width = len(next(filter(str.strip, lines), " ".join(lines[:1])))
@@ -65,19 +69,32 @@ def from_text(text: str, meanings: Mapping[str, Any] | None = None) -> list[list
             continue
         if grid and len(symbols) != len(grid[0]):
             raise ValueError(
-                f"Line {number} has {len(symbols)} cells, but the first row has {len(grid[0])}."
+                say_counted(
+                    "Line {line} has {count} cell, but the first row has {width}.",
+                    "Line {line} has {count} cells, but the first row has {width}.",
+                    len(symbols),
+                    line=number,
+                    width=len(grid[0]),
+                )
             )
         grid.append(symbols if meanings is None else _translate(symbols, meanings, number))
     if not grid:
-        raise ValueError("The text holds no rows. Write one row of the grid on each line.")
+        raise ValueError(say("The text holds no rows. Write one row of the grid on each line."))
     return grid
 
 
 def _translate(symbols: list[str], meanings: Mapping[str, Item], line: int) -> list[Item]:
     for symbol in symbols:
         if symbol not in meanings:
-            known = " or ".join(map(repr, meanings))
-            raise ValueError(f"Line {line} holds {symbol!r}; a cell must be {known}.")
+            known = either(map(repr, meanings))
+            raise ValueError(
+                say(
+                    "Line {line} holds {symbol!r}; a cell must be {known}.",
+                    line=line,
+                    symbol=symbol,
+                    known=known,
+                )
+            )
     return [meanings[symbol] for symbol in symbols]
 
 
@@ -85,9 +102,9 @@ def to_text(grid: AnyGrid, meanings: Mapping[str, Any] | None = None) -> str:
     """The grid with one row on each line: the inverse of `from_text`."""
     symbols = {item: symbol for symbol, item in (meanings or {}).items()}
     words = [[symbols.get(item, str(item)) for item in row] for row in grid]
-    width = max((len(word) for row in words for word in row), default=0)
+    width = max((width_of(word) for row in words for word in row), default=0)
     between = "" if " " in (meanings or ()) else " "
-    return "\n".join(between.join(word.rjust(width) for word in row) for row in words)
+    return "\n".join(between.join(padding(word, width) + word for word in row) for row in words)
 
 
 def shape(grid: AnyGrid) -> tuple[int, int]:
@@ -95,25 +112,45 @@ def shape(grid: AnyGrid) -> tuple[int, int]:
     try:
         widths = [len(row) for row in grid]
     except TypeError:
-        raise ValueError("A grid must be a list of rows, each a list of cells.") from None
+        raise ValueError(say("A grid must be a list of rows, each a list of cells.")) from None
     if not widths or not widths[0]:
-        raise ValueError("A grid needs at least one row and one column.")
+        raise ValueError(say("A grid needs at least one row and one column."))
     for row, width in enumerate(widths):
         if width != widths[0]:
-            raise ValueError(f"Row {row} has {width} cells, but row 0 has {widths[0]}.")
+            raise ValueError(
+                say_counted(
+                    "Row {row} has {count} cell, but row 0 has {first}.",
+                    "Row {row} has {count} cells, but row 0 has {first}.",
+                    width,
+                    row=row,
+                    first=widths[0],
+                )
+            )
     return len(widths), widths[0]
 
 
-def check_cell(cell: Any, rows: int, cols: int, name: str = "The cell") -> Cell:
-    """`cell` as a pair of plain ints. Refuses one that is off the board."""
+def check_cell(cell: Any, rows: int, cols: int, name: str = later("The cell")) -> Cell:
+    """`cell` as a pair of plain ints. Refuses, under `name`, one that is off the board."""
     try:
         row, col = map(operator.index, cell)
     except (TypeError, ValueError):
-        raise ValueError(f"{name} must be two whole numbers (row, col), not {cell!r}.") from None
+        raise ValueError(
+            say(
+                "{name} must be two whole numbers (row, col), not {cell!r}.",
+                name=translated(name),
+                cell=cell,
+            )
+        ) from None
     if not (0 <= row < rows and 0 <= col < cols):
         raise ValueError(
-            f"{name} {(row, col)} is off the board: "
-            f"rows run from 0 to {rows - 1} and columns from 0 to {cols - 1}."
+            say(
+                "{name} {cell} is off the board: rows run from 0 to {last_row} and columns from 0 "
+                "to {last_col}.",
+                name=translated(name),
+                cell=(row, col),
+                last_row=rows - 1,
+                last_col=cols - 1,
+            )
         )
     return row, col
 
@@ -122,7 +159,15 @@ def check_number(number: Any, name: str, least: int, most: int) -> int:
     """`number` as a plain int. Refuses one that is not whole or not in the range."""
     whole = hasattr(number, "__index__") and not isinstance(number, bool)
     if not whole or not least <= number <= most:
-        raise ValueError(f"{name} must be a whole number from {least} to {most}, not {number!r}.")
+        raise ValueError(
+            say(
+                "{name} must be a whole number from {least} to {most}, not {number!r}.",
+                name=translated(name),
+                least=least,
+                most=most,
+                number=number,
+            )
+        )
     return operator.index(number)
 
 
@@ -130,5 +175,12 @@ def check_choice(choice: Item, name: str, choices: Iterable[Item]) -> Item:
     """`choice` itself. Refuses one that is not among `choices`."""
     allowed = list(choices)
     if choice not in allowed:
-        raise ValueError(f"{name} must be one of {', '.join(map(repr, allowed))}, not {choice!r}.")
+        raise ValueError(
+            say(
+                "{name} must be one of {choices}, not {choice!r}.",
+                name=translated(name),
+                choices=commas(map(repr, allowed)),
+                choice=choice,
+            )
+        )
     return choice

@@ -4,6 +4,8 @@ import operator
 import random
 from typing import Any
 
+from puzzlelib.wording import say
+
 
 def choose_seed(seed: Any = None) -> int:
     """`seed` as a plain int or, for None, a fresh one that is short enough to read aloud."""
@@ -12,7 +14,9 @@ def choose_seed(seed: Any = None) -> int:
     try:
         return operator.index(seed)
     except TypeError:
-        raise ValueError(f"The seed must be a whole number or None, not {seed!r}.") from None
+        raise ValueError(
+            say("The seed must be a whole number or None, not {seed!r}.", seed=seed)
+        ) from None
 
 
 def generator(seed: int | None) -> random.Random:

@@ -5,6 +5,8 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from puzzlelib.wording import say
+
 FilePath = str | os.PathLike[str]
 
 _MARKS = {
@@ -19,7 +21,7 @@ def read_text(path: FilePath, max_bytes: int) -> str:
     """The file's text, without a byte-order mark and with every line ending as a newline."""
     text = text_in(read_bytes(path, max_bytes))
     if "\0" in text:
-        raise ValueError(f"{path} is not a text file. Save it as plain text or CSV.")
+        raise ValueError(say("{path} is not a text file. Save it as plain text or CSV.", path=path))
     return text
 
 
@@ -27,7 +29,9 @@ def read_bytes(path: FilePath, max_bytes: int) -> bytes:
     with Path(path).open("rb") as file:
         data = file.read(max_bytes + 1)
     if len(data) > max_bytes:
-        raise ValueError(f"{path} is larger than the limit of {max_bytes:,} bytes.")
+        raise ValueError(
+            say("{path} is larger than the limit of {limit:,} bytes.", path=path, limit=max_bytes)
+        )
     return data
 
 

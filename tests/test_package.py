@@ -9,9 +9,10 @@ import pytest
 import puzzlelib
 from tests.conftest import ROOT
 
-BASICS = {"grids", "seeds", "textfiles", "wording"}
+BASICS = {"grids", "seeds", "textfiles"}
 GAMES = {"arena", "lightsout", "minesweeper", "nqueens", "routes", "sudoku"}
 LAYERS = [
+    {"wording"},
     BASICS,
     {"paths"},
     GAMES,

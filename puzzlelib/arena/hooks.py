@@ -1,5 +1,7 @@
 """Catches a misspelled hook, which Python would accept and the game loop would never call."""
 
+from puzzlelib.wording import say
+
 HOOKS = ("start", "update", "on_destroy")
 
 
@@ -8,8 +10,12 @@ def check_hooks(thing: object) -> None:
     for hook in HOOKS:
         if not callable(getattr(thing, hook)):
             raise ValueError(
-                f"{type(thing).__name__}.{hook} holds a value, which hides the method that the "
-                "game loop calls. Give the value another name."
+                say(
+                    "{kind}.{hook} holds a value, which hides the method that the game loop "
+                    "calls. Give the value another name.",
+                    kind=type(thing).__name__,
+                    hook=hook,
+                )
             )
         for kind in type(thing).__mro__:
             if hook in vars(kind):
@@ -21,8 +27,13 @@ def _check_spelling(kind: type, hook: str) -> None:
     for name, member in vars(kind).items():
         if callable(member) and name != "destroy" and _one_slip_apart(_stem(name), _stem(hook)):
             raise ValueError(
-                f"{kind.__name__} has a method {name}, which the game loop would never call. "
-                f"Did you mean {hook}? If not, give it a name that is less alike."
+                say(
+                    "{kind} has a method {name}, which the game loop would never call. Did you "
+                    "mean {hook}? If not, give it a name that is less alike.",
+                    kind=kind.__name__,
+                    name=name,
+                    hook=hook,
+                )
             )
 
 

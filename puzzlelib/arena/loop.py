@@ -10,6 +10,7 @@ from traceback import format_exception_only
 from typing import TypeVar
 
 from puzzlelib.arena.hooks import check_hooks
+from puzzlelib.wording import say
 
 
 class GameObject:
@@ -60,11 +61,18 @@ class GameLoop:
         """Put an object in the game, and return it. It starts on the next frame."""
         if not isinstance(thing, GameObject):
             raise ValueError(
-                f"Expected an object such as Ball(), of a class Ball(GameObject), not {thing!r}."
+                say(
+                    "Expected an object such as Ball(), of a class Ball(GameObject), not "
+                    "{thing!r}.",
+                    thing=thing,
+                )
             )
         if thing.loop is not None or thing._destroyed:
             raise ValueError(
-                f"This {type(thing).__name__} is destroyed or already has a loop. Make a new one."
+                say(
+                    "This {kind} is destroyed or already has a loop. Make a new one.",
+                    kind=type(thing).__name__,
+                )
             )
         check_hooks(thing)
         thing.loop = self
@@ -74,7 +82,7 @@ class GameLoop:
     def tick(self, dt: float) -> None:
         """Run one frame, `dt` seconds after the last. Does nothing while the game is paused."""
         if not isinstance(dt, Real) or not 0 <= dt < math.inf:
-            raise ValueError(f"dt must be a number of seconds, 0 or more, not {dt!r}.")
+            raise ValueError(say("dt must be a number of seconds, 0 or more, not {dt!r}.", dt=dt))
         if self.paused:
             return
         # `objects` is a copy, so adding and destroying cannot make this loop skip anything.
@@ -108,4 +116,5 @@ class GameLoop:
             if self.error is None:  # Later errors of the same frame tend to follow from the first.
                 self.error = error
                 cause = "".join(format_exception_only(error)).strip()
-                self._report(f"The game is paused: {type(thing).__name__}.{hook} raised {cause}")
+                fields = {"kind": type(thing).__name__, "hook": hook, "cause": cause}
+                self._report(say("The game is paused: {kind}.{hook} raised {cause}", **fields))

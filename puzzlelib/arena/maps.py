@@ -76,7 +76,7 @@ def new_arena(rows: int, cols: int, walls: int, symmetry: str, seed: int | None)
             cols=cols,
         )
         raise ValueError(text)
-    walls = check_number(walls, "The number of walls", 0, most)
+    walls = check_number(walls, say("The number of walls"), 0, most)
     rng = seeds.generator(seed)
     lane = _lane(empty, walls, rng)
     if walls > len(empty.inside()) - len(lane):
@@ -99,8 +99,12 @@ def _empty_arena(rows: int, cols: int, symmetry: str) -> Arena:
     cols = check_number(cols, "cols", MIN_SIDE, MAX_SIDE)
     if check_choice(symmetry, "symmetry", SYMMETRIES) == "diagonal" and rows != cols:
         raise ValueError(
-            f"Only a square can be mirrored on its diagonal, not {rows}x{cols}. "
-            'Use symmetry="half-turn".'
+            say(
+                "Only a square can be mirrored on its diagonal, not {rows}x{cols}. Use "
+                'symmetry="half-turn".',
+                rows=rows,
+                cols=cols,
+            )
         )
     return Arena(rows, cols, symmetry)
 
@@ -148,8 +152,13 @@ def _hub(arena: Arena, walls: int, rng: random.Random) -> set[Cell]:
         return middle
     if len(middle) > 1:
         raise ValueError(
-            f"A half turn of a {rows}x{cols} arena pairs every cell with another, "
-            f"so the number of walls must be even, not {walls}."
+            say(
+                "A half turn of a {rows}x{cols} arena pairs every cell with another, so the "
+                "number of walls must be even, not {walls}.",
+                rows=rows,
+                cols=cols,
+                walls=walls,
+            )
         )
     # The odd wall can only stand on the center, so the lane goes around it.
     return set(grids.neighbors(middle.pop(), rows, cols))

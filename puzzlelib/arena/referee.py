@@ -7,12 +7,13 @@ from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
-from puzzlelib.arena.snakes import DIRECTIONS, PLAYERS, Match, step
+from puzzlelib.arena.snakes import DIRECTIONS, PLAYERS, Match, Reason, step
 from puzzlelib.grids import Cell, check_choice
 from puzzlelib.running import guard
 from puzzlelib.running.learner import code_of, in_package
 from puzzlelib.running.meter import SMALL, Budget
 from puzzlelib.running.shelter import sheltered
+from puzzlelib.wording import later, say
 
 BUDGET = Budget(3_000_000, SMALL.seconds)  # for one move, with room to look ahead
 
@@ -41,12 +42,12 @@ Bot = Callable[[View], str]
 
 
 class Forfeit(Exception):
-    """A bot has no move to give, for a reason such as "took too long"."""
+    """A bot has no move to give, for the `Reason` that is its argument."""
 
 
 def view_of(match: Match, player: int) -> View:
     """What the bot of player 0 or 1 sees now."""
-    check_choice(player, "The player", PLAYERS)
+    check_choice(player, say("The player"), PLAYERS)
     rng = random.Random(f"{match.seed} {match.turn} {player}")
     return View(match.blocked(), match.heads[player], match.heads[1 - player], rng)
 
@@ -54,7 +55,9 @@ def view_of(match: Match, player: int) -> View:
 def play(first: Bot, second: Bot, match: Match) -> Match:
     """The end of `match`, when the bot `first` plays snake A and `second` plays snake B."""
     if not isinstance(match, Match):
-        raise ValueError(f"Expected a match, such as Match.new(), not {reprlib.repr(match)}.")
+        raise ValueError(
+            say("Expected a match, such as Match.new(), not {it}.", it=reprlib.repr(match))
+        )
     while not match.over:  # Each turn fills two cells or ends the match.
         match = play_turn(first, second, match)
     return match
@@ -62,7 +65,7 @@ def play(first: Bot, second: Bot, match: Match) -> Match:
 
 def play_turn(first: Bot, second: Bot, match: Match) -> Match:
     """The match one turn later. Neither bot sees the other's move."""
-    bots = check_bot(first, "The first bot"), check_bot(second, "The second bot")
+    bots = check_bot(first, say("The first bot")), check_bot(second, say("The second bot"))
     if match.over:
         return match
     directions, reasons = {}, {}
@@ -70,7 +73,7 @@ def play_turn(first: Bot, second: Bot, match: Match) -> Match:
         try:
             directions[player] = _ask(bot, view_of(match, player))
         except Forfeit as forfeit:
-            reasons[player] = str(forfeit)
+            reasons[player] = forfeit.args[0]
     if reasons:
         return match.forfeit(reasons.get(0), reasons.get(1))
     return match.move(directions[0], directions[1])
@@ -79,7 +82,13 @@ def play_turn(first: Bot, second: Bot, match: Match) -> Match:
 def check_bot(bot: Bot, name: str) -> Bot:
     """`bot` itself. Refuses what cannot be called."""
     if not callable(bot):
-        raise ValueError(f"{name} must be a function that takes a view, not {reprlib.repr(bot)}.")
+        raise ValueError(
+            say(
+                "{name} must be a function that takes a view, not {it}.",
+                name=name,
+                it=reprlib.repr(bot),
+            )
+        )
     return bot
 
 
@@ -93,7 +102,7 @@ def _guarded(bot: Bot, view: View) -> Any:
         outcome = guard.run(lambda: bot(view), BUDGET)
     print(outcome.printed, end="")
     if outcome.failure:
-        raise Forfeit(outcome.failure.what)
+        raise Forfeit(Reason.of(outcome.failure.sentence, **outcome.failure.details))
     return outcome.value
 
 
@@ -102,5 +111,6 @@ def _ask(bot: Bot, view: View) -> str:
     ours = code is not None and in_package(code.co_filename)
     answer = bot(view) if ours else _guarded(bot, view)
     if not isinstance(answer, str) or answer not in DIRECTIONS:
-        raise Forfeit(f"returned {reprlib.repr(answer)}, not 'up', 'down', 'left' or 'right'")
+        sentence = later("{who} returned {answer}, not 'up', 'down', 'left' or 'right'.")
+        raise Forfeit(Reason.of(sentence, answer=reprlib.repr(answer)))
     return answer

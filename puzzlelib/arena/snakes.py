@@ -11,6 +11,7 @@ from puzzlelib import grids
 from puzzlelib.arena.maps import new_arena
 from puzzlelib.grids import Cell, check_choice, check_number
 from puzzlelib.seeds import choose_seed
+from puzzlelib.wording import later, say
 
 DIRECTIONS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 PLAYERS = (0, 1)
@@ -19,16 +20,41 @@ LETTERS = "AB"
 Snake = tuple[Cell, ...]  # From the tail, which never moves, to the head.
 
 
+class Reason(str):
+    """A sentence about `{who}`. Programs compare it as plain English, such as "hit a wall"."""
+
+    sentence: str
+    fields: dict[str, object]
+
+    @classmethod
+    def of(cls, sentence: str, **fields: object) -> "Reason":
+        reason = cls(sentence.format(who="", **fields).strip(" ."))
+        reason.sentence, reason.fields = sentence, fields
+        return reason
+
+
+HIT_WALL = Reason.of(later("{who} hit a wall."))
+HIT_ITSELF = Reason.of(later("{who} hit itself."))
+HIT_RIVAL = Reason.of(later("{who} hit the other snake."))
+HEAD_ON = Reason.of(later("{who} crashed head-on."))
+
+
 class Loss(NamedTuple):
     """Why a snake lost, and the cell that it ran into. A forfeit has no cell."""
 
     reason: str
     cell: Cell | None = None
 
+    def about(self, who: str) -> str:
+        """The reason as a sentence in the reader's language."""
+        if isinstance(self.reason, Reason):
+            return say(self.reason.sentence, who=who, **self.reason.fields)
+        return f"{who} {self.reason}."
+
 
 def step(cell: Cell, direction: str) -> Cell:
     """The cell that lies one step from `cell` in `direction`."""
-    down, right = DIRECTIONS[check_choice(direction, "A direction", DIRECTIONS)]
+    down, right = DIRECTIONS[check_choice(direction, say("A direction"), DIRECTIONS)]
     return cell[0] + down, cell[1] + right
 
 
@@ -111,7 +137,7 @@ class Match:
 
     def rewind(self, turn: int) -> "Match":
         """The match as it stood after `turn` moves. The snakes' bodies are its whole record."""
-        length = check_number(turn, "The turn", 0, self.turn) + 1
+        length = check_number(turn, say("The turn"), 0, self.turn) + 1
         snakes = self.snakes[0][:length], self.snakes[1][:length]
         return replace(self, snakes=snakes, losses=(None, None))
 
@@ -119,12 +145,12 @@ class Match:
         """What is wrong with entering `cell` while the rival enters `rival_cell`, if anything."""
         row, col = cell
         if cell in self.walls or not (0 <= row < self.rows and 0 <= col < self.cols):
-            return Loss("hit a wall", cell)
+            return Loss(HIT_WALL, cell)
         if cell in self.snakes[player]:
-            return Loss("hit itself", cell)
+            return Loss(HIT_ITSELF, cell)
         if cell in self.snakes[1 - player]:
-            return Loss("hit the other snake", cell)
-        return Loss("crashed head-on", cell) if cell == rival_cell else None
+            return Loss(HIT_RIVAL, cell)
+        return Loss(HEAD_ON, cell) if cell == rival_cell else None
 
     def __repr__(self) -> str:
         """The map with the heads in capitals, and a line for each snake that has lost."""
@@ -136,7 +162,7 @@ class Match:
             for row, col in snake:
                 grid[row][col] = letter if (row, col) == snake[-1] else letter.lower()
             if loss:
-                endings.append(f"{letter} {loss.reason}")
+                endings.append(loss.about(letter).removesuffix("."))
         return "\n".join([grids.to_text(grid), *endings])
 
 
@@ -147,5 +173,11 @@ def _cells_with(grid: list[list[str]], symbol: str) -> set[Cell]:
 def _only_cell(grid: list[list[str]], letter: str) -> Cell:
     cells = _cells_with(grid, letter)
     if len(cells) != 1:
-        raise ValueError(f"The map must hold exactly one {letter}, but it holds {len(cells)}.")
+        raise ValueError(
+            say(
+                "The map must hold exactly one {letter}, but it holds {count}.",
+                letter=letter,
+                count=len(cells),
+            )
+        )
     return cells.pop()

@@ -10,6 +10,7 @@ from puzzlelib import seeds
 from puzzlelib.arena.referee import Bot, check_bot, play
 from puzzlelib.arena.snakes import Match
 from puzzlelib.grids import check_number
+from puzzlelib.wording import say
 
 MAX_GAMES = 10_000
 
@@ -33,13 +34,20 @@ class Tournament:
     ) -> None:
         if not isinstance(bots, Mapping) or len(bots) < 2:
             raise ValueError(
-                'A tournament needs two or more bots, such as {"mine": my_bot, **LADDER}, '
-                f"not {reprlib.repr(bots)}."
+                say(
+                    'A tournament needs two or more bots, such as {{"mine": my_bot, **LADDER}}, '
+                    "not {it}.",
+                    it=reprlib.repr(bots),
+                )
             )
-        self.bots = {name: check_bot(bot, f"The bot {name!r}") for name, bot in bots.items()}
+        self.bots = {
+            name: check_bot(bot, say("The bot {name!r}", name=name)) for name, bot in bots.items()
+        }
         self.games = check_number(games, "games", 2, MAX_GAMES)
         if self.games % 2:
-            raise ValueError(f"games must be even, so that sides can be swapped, not {games}.")
+            raise ValueError(
+                say("games must be even, so that sides can be swapped, not {games}.", games=games)
+            )
         self.seed = seeds.choose_seed(seed)
         self._arena = arena
         Match.new(seed=self.seed, **arena)  # Refuses a bad arena now, not under a progress bar.
@@ -82,5 +90,5 @@ def standings(results: Iterable[Result]) -> list[Standing]:
             standing.draws += match.winner is None
             standing.losses += match.winner == 1 - player
             if loss and not loss.cell and not standing.trouble:
-                standing.trouble = f"It forfeited: it {loss.reason}."
+                standing.trouble = say("It forfeited: {why}", why=loss.about(say("it")))
     return sorted(table.values(), key=lambda standing: standing.share, reverse=True)

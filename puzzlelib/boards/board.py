@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from numbers import Real
 from typing import Any, Generic
+from unicodedata import normalize
 
 from puzzlelib.boards.game import Game, State
 from puzzlelib.boards.output import Output
@@ -62,6 +63,8 @@ class Board(Output, Generic[State]):
         if not isinstance(key, str) or not key:
             text = say('A key has a name, such as "ArrowUp" or "5", not {key}.', key=brief(key))
             raise ValueError(text)
+        if "\uff01" <= key <= "\uff5e":  # An input method types full-width digits and letters.
+            key = normalize("NFKC", key)
         with self._input() as table:
             table.key(key.lower() if len(key) == 1 else key)
 

@@ -12,7 +12,7 @@ from puzzlelib.running.failures import Failure
 from puzzlelib.running.learner import Function, is_stub, name_of
 from puzzlelib.running.shapes import brief
 from puzzlelib.running.shelter import MAX_PRINTED, sheltered
-from puzzlelib.wording import say
+from puzzlelib.wording import paragraph, say
 
 Read = TypeVar("Read")
 
@@ -103,7 +103,7 @@ class Plugin:
         if failure.kind == "unwritten" and failure.lines:
             raise Trouble(failure.about(say("Your {name}", name=failure.lines[-1].function)))
         excuse = terms.beyond_promise(self.name, args)
-        trouble = Trouble(f"{failure.about(self.who)} {excuse}".strip(), failure)
+        trouble = Trouble(paragraph(failure.about(self.who), excuse), failure)
         if excuse and (failure.ran_out or failure.kind == "recursion"):
             trouble.note = Note("notice", trouble.note.text)  # The code may well be right.
         raise trouble

@@ -6,6 +6,8 @@ from typing import Any, Protocol, TypeVar
 import ipywidgets
 from IPython.display import display
 
+from puzzlelib.wording import later, translated
+
 Item = TypeVar("Item", covariant=True)
 
 
@@ -19,9 +21,9 @@ class _Bar(ipywidgets.IntProgress):  # type: ignore[misc]
         return super()._repr_mimebundle_(**options) | {"text/plain": f"[{self.description}]"}
 
 
-def progress(items: Countable[Item], label: str = "Progress") -> Iterator[Item]:
+def progress(items: Countable[Item], label: str = later("Progress")) -> Iterator[Item]:
     """Yield the items, while a bar shows how many are done."""
-    bar = _Bar(max=100, description=label, style={"description_width": "9em"})
+    bar = _Bar(max=100, description=translated(label), style={"description_width": "9em"})
     display(bar)
     for done, item in enumerate(items, start=1):
         yield item

@@ -3,16 +3,19 @@
 import json
 import os
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from puzzlelib.textfiles import read_text
+from puzzlelib.wording import ENGLISH, commas, in_language, language_of, languages, say
 
 FORMAT = 1  # of a notebook's metadata
 EDITION = 2  # of the notebooks. It goes up when a lesson gains or loses an exercise.
 MAX_BYTES = 50_000_000  # of a notebook
+TRANSLATED_FROM = "english_crc"  # in a cell's metadata: the English cell that it was made from
 DEFAULT_FOLDER = "my-lessons"
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 
@@ -21,12 +24,16 @@ _PACKAGE = Path(__file__).parent.parent
 NOTEBOOKS = (_PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent) / "notebooks"
 
 
-def lessons() -> list[Path]:
-    return sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))
+def home_of(language: str) -> Path:
+    return NOTEBOOKS if language == ENGLISH else NOTEBOOKS / language
 
 
-def practice() -> list[Path]:
-    return sorted(NOTEBOOKS.glob("practice/[0-9][0-9]_*.ipynb"))
+def lessons(language: str = ENGLISH) -> list[Path]:
+    return sorted(home_of(language).glob("[0-9][0-9]_*.ipynb"))
+
+
+def practice(language: str = ENGLISH) -> list[Path]:
+    return sorted(home_of(language).glob("practice/[0-9][0-9]_*.ipynb"))
 
 
 def learners_folder(given: Path | None) -> Path:
@@ -39,7 +46,8 @@ def learners_folder(given: Path | None) -> Path:
             return folder
     if not given and not Path(DEFAULT_FOLDER).exists():
         folder = here.parent if here.name == "practice" else here
-        if folder != NOTEBOOKS.resolve() and any((folder / it.name).exists() for it in lessons()):
+        is_ours = folder in (home_of(it).resolve() for it in languages())
+        if not is_ours and any((folder / it.name).exists() for it in lessons()):
             return folder
     return Path(DEFAULT_FOLDER)
 
@@ -53,39 +61,69 @@ def edition_of(notebook: Any) -> int:
     return edition if type(edition) is int else 1
 
 
+def _copies_in(folder: Path) -> Iterator[tuple[Path, Any]]:
+    """The course's notebooks that the folder holds under their own names, each as JSON."""
+    for path in lessons() + practice():
+        with suppress(OSError, ValueError, RecursionError):  # It is missing, or is no notebook.
+            yield path, json.loads(read_text(folder / path.relative_to(NOTEBOOKS), MAX_BYTES))
+
+
 def outdated(folder: Path) -> list[str]:
     """The lessons in the folder that are from an earlier edition."""
-    names = []
-    for path in lessons():
-        with suppress(OSError, ValueError, RecursionError):  # It is missing, or is no notebook.
-            theirs = json.loads(read_text(folder / path.name, MAX_BYTES))
-            names += [path.name] * (edition_of(theirs) < EDITION)
-    return names
+    older = (path for path, copy in _copies_in(folder) if edition_of(copy) < EDITION)
+    return [path.name for path in older if path in lessons()]
 
 
-def copy_lessons(folder: Path, chosen: Sequence[str], solved: bool) -> tuple[int, int]:
+def language_in(folder: Path) -> str | None:
+    """The language of most of the folder's lessons. The English ones do not name theirs."""
+    found = Counter[str | None]()
+    for _, copy in _copies_in(folder):
+        with suppress(AttributeError, KeyError, TypeError):
+            found[language_of(copy["metadata"]["puzzlelib"].get("language", ENGLISH))] += 1
+    return max(found, key=found.__getitem__, default=None)
+
+
+def copy_lessons(
+    folder: Path, chosen: Sequence[str], solved: bool, language: str = ENGLISH
+) -> tuple[int, int]:
     """Copy the chosen lessons with their practice, or all.
 
     Returns how many notebooks were added, and how many were there.
     """
     paths = list(dict.fromkeys(it for word in chosen for it in _with_practice(_find(word))))
-    paths = paths or lessons() + practice()
-    if folder.exists() and not folder.is_dir():
-        raise ValueError(f"{folder} is a file, not a folder.")
-    added = 0
-    for path in paths:
-        text = json.dumps(fresh_copy(path, solved), indent=1, ensure_ascii=False) + "\n"
-        added += create(folder / path.relative_to(NOTEBOOKS), text.encode())
+    names = [path.relative_to(NOTEBOOKS) for path in paths or lessons() + practice()]
+    _check_folder(folder, language)
+    added, home = 0, home_of(language)
+    for name in names:
+        with in_language(language):
+            text = json.dumps(fresh_copy(home / name, solved), indent=1, ensure_ascii=False) + "\n"
+        added += create(folder / name, text.encode())
         for linked in re.findall(r"pictures/\w+\.png|glossary\.md", text):
-            create(folder / linked, (NOTEBOOKS / linked).read_bytes())
-    return added, len(paths) - added
+            create(folder / linked, (home / linked).read_bytes())
+    return added, len(names) - added
+
+
+def _check_folder(folder: Path, language: str) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise ValueError(say("{folder} is a file, not a folder.", folder=folder))
+    if (held := language_in(folder)) not in (None, language):
+        text = say(
+            "{folder} holds the lessons in another language ({held}), and is left as it is. "
+            "For {language}, name a new folder, as in: puzzlelib start lessons-{language} "
+            "--language {language}",
+            folder=folder,
+            held=held,
+            language=language,
+        )
+        raise ValueError(text)
 
 
 def fresh_copy(path: Path, solved: bool) -> Any:
-    """The lesson as JSON, as if it had never been run."""
+    """The lesson as JSON, as if it had never been run. Solutions are in the current language."""
     notebook = json.loads(path.read_text(encoding="utf-8"))
     solutions = _solutions() if solved else {}
     for cell in notebook["cells"]:
+        cell["metadata"].pop(TRANSLATED_FROM, None)
         if cell["cell_type"] == "code":
             source = "".join(cell["source"])
             lines = solutions.get(source, source).splitlines(keepends=True)
@@ -109,8 +147,14 @@ def _find(wanted: str) -> Path:
         number, _, title = path.stem.partition("_")
         if wanted in (path.name, path.stem, title) or wanted.zfill(2) == number:
             return path
-    names = ", ".join(path.stem for path in lessons())
-    raise ValueError(f"There is no lesson {wanted!r}. Give a number or one of: {names}.")
+    names = commas(path.stem for path in lessons())
+    raise ValueError(
+        say(
+            "There is no lesson {wanted!r}. Give a number or one of: {names}.",
+            wanted=wanted,
+            names=names,
+        )
+    )
 
 
 def create(path: Path, content: bytes) -> bool:

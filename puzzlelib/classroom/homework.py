@@ -20,7 +20,7 @@ from puzzlelib.textfiles import read_text
 from puzzlelib.tutor.cases import FaultyExercise, arguments, large_cases, small_cases
 from puzzlelib.tutor.checking import assess
 from puzzlelib.tutor.exercises import Exercise, collected
-from puzzlelib.wording import say
+from puzzlelib.wording import paragraph, say
 
 MAX_BYTES = 10_000_000
 MODULE = "teachers_homework"
@@ -34,7 +34,11 @@ class Homework(NamedTuple):
     @property
     def title(self) -> str:
         first = self.introduction.partition("\n")[0]
-        return first.lstrip("# ").removesuffix(".") if 0 < len(first) <= 80 else self.path.stem
+        return (
+            first.lstrip("# ").removesuffix(".").removesuffix("。")
+            if 0 < len(first) <= 80
+            else self.path.stem
+        )
 
 
 def load(path: Path) -> Homework:
@@ -90,7 +94,7 @@ def verify(homework: Homework) -> None:
             trouble = str(fault)
         if trouble:
             text = say("{path}: `{name}` has a fault.", path=homework.path, name=name)
-            raise ValueError(f"{text} {trouble}")
+            raise ValueError(paragraph(text, trouble))
 
 
 def prepare(exercise: Exercise) -> None:

@@ -13,7 +13,7 @@ from puzzlelib.classroom.marking.marks import ERROR, NOT_YET, PASSED, Job, Mark,
 from puzzlelib.classroom.marking.sitting import Sitting, refusal
 from puzzlelib.pictures.still import Still
 from puzzlelib.tutor.report import COLORS, HEADS
-from puzzlelib.wording import printable, say, say_counted, translated
+from puzzlelib.wording import languages, padding, printable, say, say_counted, translated
 
 Results = dict[str, list[Mark]]  # by the notebook's path within the folder
 
@@ -43,7 +43,8 @@ def _jobs_in(folder: Path) -> dict[str, Job]:
     jobs = {
         it.hand_in.file.label: it.job
         for it in sort(hand_ins, lambda _: False, scripts=False)
-        if it.job
+        # The site keeps the other languages' lessons in folders of their own.
+        if it.job and not (sys.platform == "emscripten" and it.hand_in.own[0] in languages())
     }
     if not jobs:
         raise ValueError(say("There are no notebooks in {path}.", path=folder))
@@ -75,8 +76,9 @@ def lines_of(results: Results) -> Iterator[str]:
         yield printable(label)
         for mark in marks:
             why = printable(mark.message) if mark.outcome in (NOT_YET, ERROR) else ""
-            line = _blank() if mark.is_blank else f"{mark.outcome:14} {mark.exercise:18} {why}"
-            yield f"  {line}".rstrip()
+            outcome = translated(mark.outcome)
+            line = f"{outcome}{padding(outcome, 14)} {mark.exercise:18} {why}"
+            yield f"  {_blank() if mark.is_blank else line}".rstrip()
     yield _total(mark for marks in results.values() for mark in marks)
 
 

@@ -14,7 +14,7 @@ from puzzlelib.grids import Cell
 from puzzlelib.minesweeper.effort import Effort
 from puzzlelib.minesweeper.position import Clue, Position
 from puzzlelib.minesweeper.sweep import Part, Ways
-from puzzlelib.wording import plural
+from puzzlelib.wording import say_counted
 
 
 class Tally(NamedTuple):
@@ -37,8 +37,11 @@ def solve(position: Position, effort: Effort) -> Tally:
     tally = combine(parts, position.unknown, position.mines_left, effort)
     if not tally.total:
         raise ValueError(
-            f"This view is impossible: its numbers do not fit a total of "
-            f"{plural(position.mine_count, 'mine')}."
+            say_counted(
+                "This view is impossible: its numbers do not fit a total of {count:,} mine.",
+                "This view is impossible: its numbers do not fit a total of {count:,} mines.",
+                position.mine_count,
+            )
         )
     position.mark(tally.safe(), mine=False)
     position.mark(tally.mines(), mine=True)

@@ -1,5 +1,7 @@
 """A limit on work, counted in steps and not in seconds so that every machine answers alike."""
 
+from puzzlelib.wording import say
+
 MAX_STEPS = 500_000
 
 
@@ -17,5 +19,8 @@ class Effort:
         self.left -= steps
         if self.left < 0:
             raise TooLarge(
-                f"This position is too large to count: the solver stops after {self.steps:,} steps."
+                say(
+                    "This position is too large to count: the solver stops after {steps:,} steps.",
+                    steps=self.steps,
+                )
             )

@@ -11,6 +11,7 @@ from puzzlelib.minesweeper import field
 from puzzlelib.minesweeper.noguess import lay_without_guessing
 from puzzlelib.minesweeper.position import check_size
 from puzzlelib.seeds import choose_seed
+from puzzlelib.wording import say
 
 MAX_SIDE = 1000
 LEVELS = {"easy": (9, 9, 10), "medium": (16, 16, 40), "hard": (16, 30, 99)}  # rows, cols, mines
@@ -63,7 +64,12 @@ class Game:
         check_choice(start, "start", STARTS)
         if start == "no-guess":
             check_size(rows, cols)
-        name = f"The number of mines on {rows}x{cols} with start={start!r}"
+        name = say(
+            "The number of mines on {rows}x{cols} with start={start!r}",
+            rows=rows,
+            cols=cols,
+            start=start,
+        )
         mine_count = check_number(mine_count, name, 0, most_mines(rows, cols, start))
         return cls(rows, cols, mine_count, choose_seed(seed), start)
 

@@ -8,6 +8,7 @@ from puzzlelib.minesweeper import field
 from puzzlelib.minesweeper.counting import solve
 from puzzlelib.minesweeper.effort import Effort, TooLarge
 from puzzlelib.minesweeper.position import Position
+from puzzlelib.wording import say
 
 
 def lay_without_guessing(
@@ -22,8 +23,13 @@ def lay_without_guessing(
             if _clears(field.count_mines(rows, cols, mines), count, first, effort):
                 return mines
     raise ValueError(
-        f"No board of {rows}x{cols} with {count} mines was found that needs no guess. "
-        "Try fewer mines."
+        say(
+            "No board of {rows}x{cols} with {count} mines was found that needs no guess. Try "
+            "fewer mines.",
+            rows=rows,
+            cols=cols,
+            count=count,
+        )
     )
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from puzzlelib import grids
 from puzzlelib.grids import AnyGrid, Cell, check_number
-from puzzlelib.wording import plural
+from puzzlelib.wording import say, say_counted
 
 MAX_CELLS = 40_000
 
@@ -28,7 +28,7 @@ class Position:
         self.around = _neighbor_table(self.rows, self.cols)
         self.numbers = _read_numbers(view)
         self.unknown = self.around.keys() - self.numbers.keys()
-        name = f"The number of mines under {len(self.unknown)} closed cells"
+        name = say("The number of mines under {count} closed cells", count=len(self.unknown))
         self.mine_count = check_number(mine_count, name, 0, len(self.unknown))
         self.safe: set[Cell] = set()
         self.mines: set[Cell] = set()
@@ -79,8 +79,15 @@ class Position:
             closed = sum(near not in self.numbers for near in self.around[at])
             if number > closed:
                 return ValueError(
-                    f"This view is impossible: the {number} at {at} touches "
-                    f"{plural(closed, 'closed cell')}."
+                    say_counted(
+                        "This view is impossible: the {number} at {at} touches {count} closed "
+                        "cell.",
+                        "This view is impossible: the {number} at {at} touches {count} closed "
+                        "cells.",
+                        closed,
+                        number=number,
+                        at=at,
+                    )
                 )
         return Clash(suspect)
 
@@ -96,14 +103,21 @@ class Clash(ValueError):
     """No arrangement of mines satisfies both the number at this cell and the others."""
 
     def __init__(self, at: Cell) -> None:
-        super().__init__(f"This view is impossible: the number at {at} contradicts those near it.")
+        super().__init__(
+            say("This view is impossible: the number at {at} contradicts those near it.", at=at)
+        )
 
 
 def check_size(rows: int, cols: int) -> None:
     if rows * cols > MAX_CELLS:
         raise ValueError(
-            f"The solver takes boards of up to {MAX_CELLS:,} cells; "
-            f"{rows}x{cols} has {rows * cols:,}."
+            say(
+                "The solver takes boards of up to {limit:,} cells; {rows}x{cols} has {cells:,}.",
+                limit=MAX_CELLS,
+                rows=rows,
+                cols=cols,
+                cells=rows * cols,
+            )
         )
 
 
@@ -116,7 +130,8 @@ def _read_numbers(view: AnyGrid) -> dict[Cell, int]:
     }
     for cell, number in numbers.items():
         if type(number) is not int or not 0 <= number <= 8:
-            numbers[cell] = check_number(number, f"The cell {cell}, unless closed (None),", 0, 8)
+            name = say("The cell {cell}, unless closed (None),", cell=cell)
+            numbers[cell] = check_number(number, name, 0, 8)
     return numbers
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from puzzlelib.grids import Cell, check_cell
 from puzzlelib.textfiles import FilePath
+from puzzlelib.wording import say
 
 
 def save(solutions: Iterable[Collection[Cell]], path: FilePath) -> None:
@@ -19,7 +20,12 @@ def save(solutions: Iterable[Collection[Cell]], path: FilePath) -> None:
 
 def _line(queens: Collection[Cell]) -> str:
     n = len(queens)
-    rows = {col: row for row, col in (check_cell(cell, n, n, "The queen") for cell in queens)}
+    rows = {col: row for row, col in (check_cell(cell, n, n, say("The queen")) for cell in queens)}
     if len(rows) != n:
-        raise ValueError(f"A solution has one queen in each column, but {sorted(queens)} has not.")
+        raise ValueError(
+            say(
+                "A solution has one queen in each column, but {queens} has not.",
+                queens=sorted(queens),
+            )
+        )
     return " ".join(str(rows[col]) for col in range(n))

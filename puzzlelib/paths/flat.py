@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from puzzlelib.grids import AnyGrid, Cell, check_cell, shape
+from puzzlelib.wording import say
 
 FREE, WALL, SEEN = 0, 1, 2
 MAX_CELLS = 16_000_000
@@ -19,10 +20,12 @@ class FlatMap:
     """A private, padded copy of a map, on which a search may leave its marks."""
 
     def __init__(self, walls: AnyGrid) -> None:
-        _check_sequence(walls, "The map")
+        _check_sequence(walls, say("The map"))
         self.rows, self.cols = shape(walls)
         if self.rows * self.cols > MAX_CELLS:
-            raise ValueError(f"The map has more than the limit of {MAX_CELLS:,} cells.")
+            raise ValueError(
+                say("The map has more than the limit of {limit:,} cells.", limit=MAX_CELLS)
+            )
         self.width = self.cols + 2
         edge = bytes([WALL]) * (self.width + 1)
         inside = bytes([WALL, WALL]).join(map(_row_bytes, walls))
@@ -33,7 +36,9 @@ class FlatMap:
         row, col = check_cell(cell, self.rows, self.cols, name)
         index = (row + 1) * self.width + col + 1
         if self.marks[index] == WALL:
-            raise ValueError(f"{name} {(row, col)} is a wall; it must be a free cell.")
+            raise ValueError(
+                say("{name} {cell} is a wall; it must be a free cell.", name=name, cell=(row, col))
+            )
         return index
 
     def cell(self, index: int) -> Cell:
@@ -44,7 +49,7 @@ class FlatMap:
 def _row_bytes(row: Any) -> bytes:
     """One byte for each cell, which is zero where the cell is free."""
     if not isinstance(row, list):
-        _check_sequence(row, "A row of the map")
+        _check_sequence(row, say("A row of the map"))
         # bytes() of an array would copy its memory, which may hold eight bytes for each cell.
         row = row.tolist() if hasattr(row, "tolist") else list(row)
     try:
@@ -58,8 +63,11 @@ def _check_sequence(value: Any, name: str) -> None:
     # A set or dict of cells would otherwise pass for a map with two columns.
     if isinstance(value, Mapping) or not hasattr(value, "__getitem__"):
         raise ValueError(
-            f"{name} cannot be of type {type(value).__name__}. "
-            "A map is a list of rows, each a list of cells."
+            say(
+                "{name} cannot be of type {kind}. A map is a list of rows, each a list of cells.",
+                name=name,
+                kind=type(value).__name__,
+            )
         )
 
 
@@ -67,10 +75,12 @@ def _check_kinds(kinds: set[type]) -> None:
     """Refuse text and lists as cells: even "." and [0] are true, so they would all be walls."""
     if any(issubclass(kind, str | bytes) for kind in kinds):
         raise ValueError(
-            "The map holds text, but must be true where blocked and false where free. "
-            'Convert it with grids.from_text(text, {"#": True, ".": False}).'
+            say(
+                "The map holds text, but must be true where blocked and false where free. Convert "
+                'it with grids.from_text(text, {{"#": True, ".": False}}).'
+            )
         )
     if any(issubclass(kind, Sequence) for kind in kinds):
         raise ValueError(
-            "The map has a third dimension; each cell must be one true or false value."
+            say("The map has a third dimension; each cell must be one true or false value.")
         )

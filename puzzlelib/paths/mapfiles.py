@@ -6,10 +6,10 @@ from puzzlelib import grids
 from puzzlelib.paths.flat import MAX_CELLS
 from puzzlelib.paths.mazes import parse_maze
 from puzzlelib.textfiles import FilePath, read_text
+from puzzlelib.wording import paragraph, say
 
 TERRAIN = {".": False, "G": False, "@": True, "O": True, "T": True}
 HEADER = re.compile(r"\s*(type[ \t]+\w+|(height|width)[ \t]+\w+|map)[ \t]*$", re.I | re.M)
-HEADER_ADVICE = 'A header is four lines, such as "type octile", "height 8", "width 12" and "map".'
 MAX_BYTES = MAX_CELLS  # A cell takes at least a byte, so every map that is read can be searched.
 
 
@@ -49,8 +49,15 @@ def _parse_header(lines: list[str]) -> tuple[int, int, int]:
             case ["map"] if len(sizes) == 2:
                 return sizes["height"], sizes["width"], number
             case _:
-                raise ValueError(f"Line {number} reads {line.strip()[:40]!r}. {HEADER_ADVICE}")
-    raise ValueError(f"The file ends within its header. {HEADER_ADVICE}")
+                raise _bad_header(
+                    say("Line {line} reads {text!r}.", line=number, text=line.strip()[:40])
+                )
+    raise _bad_header(say("The file ends within its header."))
+
+
+def _bad_header(fact: str) -> ValueError:
+    advice = say('A header is four lines, such as "type octile", "height 8", "width 12" and "map".')
+    return ValueError(paragraph(fact, advice))
 
 
 def _check_size(body: list[str], height: int, width: int) -> None:
@@ -61,8 +68,27 @@ def _check_size(body: list[str], height: int, width: int) -> None:
             continue
         rows += 1
         if rows > height:
-            raise ValueError(f"Line {number} is one row too many: the header says height {height}.")
+            raise ValueError(
+                say(
+                    "Line {line} is one row too many: the header says height {height}.",
+                    line=number,
+                    height=height,
+                )
+            )
         if cells != width:
-            raise ValueError(f"Line {number} has {cells} cells, but the header says width {width}.")
+            raise ValueError(
+                say(
+                    "Line {line} has {cells} cells, but the header says width {width}.",
+                    line=number,
+                    cells=cells,
+                    width=width,
+                )
+            )
     if rows < height:
-        raise ValueError(f"The map ends after {rows} rows, but the header says height {height}.")
+        raise ValueError(
+            say(
+                "The map ends after {rows} rows, but the header says height {height}.",
+                rows=rows,
+                height=height,
+            )
+        )

@@ -1,10 +1,13 @@
 """The style of the lessons' charts."""
 
+from contextlib import suppress
+
 from puzzlelib.pictures.looks import BLUE, DARKER_GRAY, GRAY, GREEN, ORANGE, PURPLE, TEAL
+from puzzlelib.wording import ENGLISH, current_language, say
 
 
 def plot_style() -> None:
-    """Make this notebook's matplotlib plots readable in both the light and the dark theme."""
+    """Make this notebook's plots readable in both themes, and in the reader's language."""
     import matplotlib
 
     matplotlib.rc("figure", facecolor="none", figsize=(6, 3.2))
@@ -17,3 +20,12 @@ def plot_style() -> None:
     matplotlib.rc("ytick", color=DARKER_GRAY)
     matplotlib.rc("grid", color=GRAY, alpha=0.25)
     matplotlib.rc("legend", frameon=False)
+    if current_language() != ENGLISH:
+        _prepare_fonts()
+
+
+def _prepare_fonts() -> None:
+    with suppress(ImportError):  # A browser may have only a stand-in for matplotlib.
+        from puzzlelib.pictures import fonts
+
+        fonts.prepare_charts(say("A course in grid algorithms"))

@@ -12,6 +12,7 @@ from puzzlelib.pictures.picture import MAX_SIDE, Picture
 from puzzlelib.pictures.still import Still
 from puzzlelib.running.shapes import Shape, brief, shape_of
 from puzzlelib.running.shelter import rationed
+from puzzlelib.wording import say
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -35,8 +36,9 @@ def show(
     """
     picture = picture_of(grid, size, boxes, layers)
     if ax:
-        from puzzlelib.pictures import figures
+        from puzzlelib.pictures import figures, fonts
 
+        fonts.prepare_charts(figures.words_of([(title, picture)]))
         figures.draw(ax, picture, title)
     else:
         text = f"{title}\n{picture.to_text()}".lstrip("\n")
@@ -49,10 +51,12 @@ def picture_of(
     shapes = shapes_of(grid, layers)
     rows, cols = extent(shapes.values()) if size is None else read_size(size)
     if not rows:
-        raise ValueError("There is nothing to draw. Give a grid, or a size such as size=(3, 4).")
+        raise ValueError(
+            say("There is nothing to draw. Give a grid, or a size such as size=(3, 4).")
+        )
     for name, (kind, data) in shapes.items():
         for cell in {"cell": [data], "cells": data}.get(kind, ()):
-            check_cell(cell, rows, cols, f"In {name}, the cell")
+            check_cell(cell, rows, cols, say("In {name}, the cell", name=name))
     picture = Painter(rows, cols, boxes).paint(shapes)
     picture.legend = {role: name.replace("_", " ") for role, name in picture.legend.items()}
     return picture
@@ -72,8 +76,11 @@ def read_size(size: Any) -> tuple[int, int]:
 def _base_layer(grid: AnyGrid) -> dict[str, Shape]:
     if isinstance(grid, str | set | frozenset | dict):
         raise ValueError(
-            f"Expected a grid, which is a list of rows, not a {type(grid).__name__}. "
-            "To draw cells, give a size and a name: show(size=8, queens=cells)."
+            say(
+                "Expected a grid, which is a list of rows, not a {kind}. To draw cells, give a "
+                "size and a name: show(size=8, queens=cells).",
+                kind=type(grid).__name__,
+            )
         )
     grids.shape(grid)
     rows = tuple(tuple(map(_item, row.tolist() if hasattr(row, "tolist") else row)) for row in grid)
@@ -89,4 +96,10 @@ def _layer(name: str, value: Any) -> Shape:
     empty = isinstance(value, dict) and not value
     if shape := Shape("cells", ()) if empty else shape_of(value):
         return shape
-    raise ValueError(f"{name} must be a cell, a collection of cells or a grid, not {brief(value)}.")
+    raise ValueError(
+        say(
+            "{name} must be a cell, a collection of cells or a grid, not {it}.",
+            name=name,
+            it=brief(value),
+        )
+    )

@@ -6,33 +6,54 @@ outside the board is a gray that reads on white and on black.
 
 import io
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
+from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties, findfont, get_font
 
 from puzzlelib.grids import Cell
+from puzzlelib.pictures import fonts
 from puzzlelib.pictures.looks import DARKER_GRAY, GRAY, INK, look_of, merged
-from puzzlelib.pictures.picture import Panel, Picture, Square, width_of
+from puzzlelib.pictures.picture import Panel, Picture, Square
+from puzzlelib.wording import width_of
 
 CELL_INCHES, MAX_INCHES = 0.42, 5.0
 SMALLEST_PRINT = 4  # points
 
 
-def can_write(panels: Sequence[Panel]) -> bool:
-    """Whether matplotlib's font has every character of the pictures."""
+def words_of(panels: Sequence[Panel]) -> str:
     texts = {title for title, _ in panels}
     for _, picture in panels:
         texts.update(picture.legend.values(), (s.text + s.note for s in picture.squares.values()))
-    font = get_font(findfont(FontProperties()))
-    return all(font.get_char_index(ord(symbol)) for symbol in set("".join(texts)) - {"\n"})
+    return "".join(texts)
 
 
 def to_png(panels: Sequence[Panel]) -> bytes:
     """The pictures side by side, with one legend for all."""
+    with any_font():
+        return saved(_figure_of(panels))
+
+
+@contextmanager
+def any_font() -> Iterator[None]:
+    """Where matplotlib's own font is not enough, an SVG is shown in the image's place."""
+    with rc_context({"font.family": fonts.families()}), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", fonts.MISSING_GLYPH)
+        yield
+
+
+def saved(figure: Figure) -> bytes:
+    figure.savefig(
+        file := io.BytesIO(), format="png", dpi=96, transparent=True, bbox_inches="tight"
+    )
+    return file.getvalue()
+
+
+def _figure_of(panels: Sequence[Panel]) -> Figure:
     legend = {role: name for _, picture in panels for role, name in picture.legend.items()}
     most = min(MAX_INCHES, 9 / len(panels))
     cells = [min(CELL_INCHES, most / max(p.rows, p.cols)) for _, p in panels]
@@ -42,16 +63,11 @@ def to_png(panels: Sequence[Panel]) -> bytes:
     for (title, picture), cell in zip(panels, cells, strict=True):
         width, tall = picture.cols * cell, picture.rows * cell
         draw(figure.add_axes((left, height - tall, width, tall)), picture, title)
-        left += max(width, len(title) * 0.085) + 0.55
+        left += max(width, width_of(title) * 0.085) + 0.55
     if legend:
         tall = 0.3 * len(legend)
         _draw_legend(figure.add_axes((left - 0.35, height - tall, 0.24, tall)), legend)
-    file = io.BytesIO()
-    with warnings.catch_warnings():
-        # Where `can_write` is false, an SVG is shown in this image's place.
-        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
-        figure.savefig(file, format="png", dpi=96, transparent=True, bbox_inches="tight")
-    return file.getvalue()
+    return figure
 
 
 def draw(ax: Axes, picture: Picture, title: str = "") -> None:
@@ -107,10 +123,10 @@ def _draw_text(ax: Axes, cell: Cell, square: Square, points: float) -> None:
     look = merged(square.roles)
     ink = (look.ink or INK)[0]
     if square.text:
-        size = points * min(0.5, 1.1 / width_of(square.text))
+        size = points * min(0.5, 1.1 / max(width_of(square.text), 1))
         _write(ax, cell, square.text, size, ink, look.bold)
     if square.note:
-        size = points * min(0.3, 1.2 / max(map(len, square.note.split("\n"))))
+        size = points * min(0.3, 1.2 / max(1, *map(width_of, square.note.split("\n"))))
         _write(ax, (cell[0] + 0.33 * bool(square.text), cell[1]), square.note, size, ink)
 
 

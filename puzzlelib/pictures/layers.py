@@ -14,6 +14,7 @@ from puzzlelib.pictures.looks import LAYERS, POINTERS
 from puzzlelib.pictures.picture import CHESS, Picture
 from puzzlelib.running.shapes import Shape, is_cell
 from puzzlelib.sudoku.rules import BOX_SHAPES
+from puzzlelib.wording import say
 
 ROLES_OF_NAMES = {
     "queens": "queen",
@@ -42,7 +43,13 @@ class Painter:
 
     def __init__(self, rows: int, cols: int, boxes: bool = False) -> None:
         if boxes and (rows != cols or rows not in BOX_SHAPES):
-            raise ValueError(f"Only a Sudoku's size has boxes, and this grid is {rows}x{cols}.")
+            raise ValueError(
+                say(
+                    "Only a Sudoku's size has boxes, and this grid is {rows}x{cols}.",
+                    rows=rows,
+                    cols=cols,
+                )
+            )
         self.rows, self.cols, self.boxes = rows, cols, boxes
         self._roles: dict[tuple[str, bool], str] = {}
         self._first_grids: dict[str, Shape] = {}

@@ -3,12 +3,11 @@
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
-from unicodedata import category, east_asian_width
 
 from puzzlelib import grids
 from puzzlelib.grids import Cell
 from puzzlelib.pictures.looks import look_of
-from puzzlelib.wording import say, translated
+from puzzlelib.wording import commas, say, translated
 
 MAX_SIDE = 100
 
@@ -82,7 +81,7 @@ class Picture:
         """What a screen reader says for a square."""
         names = [self.legend.get(role) or translated(look_of(role).spoken) for role in square.roles]
         words = [square.text, *names, " ".join(square.note.split())]
-        return ", ".join(dict.fromkeys(filter(None, words))) or say("empty")
+        return commas(dict.fromkeys(filter(None, words))) or say("empty")
 
     def to_text(self, legend: bool = True) -> str:
         grid = [[self._symbol((row, col)) for col in range(self.cols)] for row in range(self.rows)]
@@ -114,12 +113,6 @@ def check_size(rows: int, cols: int) -> None:
             cols=cols,
         )
         raise ValueError(text)
-
-
-def width_of(text: str) -> int:
-    """In letters. An emoji or a Chinese character takes the room of two, and an accent none."""
-    marks = ("Mn", "Cf")
-    return sum(1 + (east_asian_width(s) in "WF") for s in text if category(s) not in marks) or 1
 
 
 @lru_cache(maxsize=2)

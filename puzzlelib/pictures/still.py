@@ -30,9 +30,9 @@ class Still:
         """GitHub shows only a PNG. But matplotlib's font lacks Chinese and most emoji."""
         if not has_matplotlib():
             return cls.as_svg(panels, text)
-        from puzzlelib.pictures import figures  # It is slow to load.
+        from puzzlelib.pictures import figures, fonts  # They are slow to load.
 
-        if figures.can_write(panels):
+        if fonts.can_write(figures.words_of(panels), [fonts.OWN]):
             return cls(text, figures.to_png(panels))
         return cls(text, figures.to_png(panels), image(svg.to_address(panels)[0], text))
 

@@ -6,7 +6,8 @@ from html import escape
 from itertools import groupby
 
 from puzzlelib.pictures.looks import GRAY, INK, look_of, merged
-from puzzlelib.pictures.picture import Panel, Picture, Square, width_of
+from puzzlelib.pictures.picture import Panel, Picture, Square
+from puzzlelib.wording import width_of
 
 UNIT = 100  # the side of a square, as in `icons`
 CELL_PIXELS, MOST_PIXELS = 40, 480
@@ -18,7 +19,8 @@ def to_address(panels: Sequence[Panel]) -> tuple[str, int, int]:
     longest = max(max(picture.rows, picture.cols) for _, picture in panels)
     scale = min(CELL_PIXELS, MOST_PIXELS / longest, 2 * MOST_PIXELS / longest / len(panels)) / UNIT
     size = round(13 / scale)  # of titles and the legend
-    top = 2 * size if any(title for title, _ in panels) else 0
+    gutter = size * 3 // 2  # for the numbers of the rows and columns
+    top = gutter + (size * 3 // 2 if any(title for title, _ in panels) else 0)
     kinds = dict.fromkeys(square for _, picture in panels for square in picture.squares.values())
     legend = {role: name for _, picture in panels for role, name in picture.legend.items()}
     kinds |= dict.fromkeys(Square((role,)) for role in legend)
@@ -26,18 +28,20 @@ def to_address(panels: Sequence[Panel]) -> tuple[str, int, int]:
     parts = [_tile(square, name) for square, name in ids.items()]
     left, bottom = 0, top + UNIT * max(picture.rows for _, picture in panels)
     for title, picture in panels:
+        left += gutter
         parts.append(_label(title, left, size, size))
-        parts += [f'<g transform="translate({left} {top})">', *_board(picture, ids), "</g>"]
+        parts += [f'<g transform="translate({left} {top})">', *_board(picture, ids)]
+        parts += [*_coordinates(picture, size * 5 // 6), "</g>"]
         left += max(picture.cols * UNIT, width_of(title) * size * 6 // 10) + GAP
     for role, name in legend.items():
         bottom += size // 2
-        place = f"translate(0 {bottom}) scale({1.5 * size / UNIT})"
+        place = f"translate({gutter} {bottom}) scale({1.5 * size / UNIT})"
         stroke = look_of(role).stroke
         line = f'<path d="M15 50H85" stroke="{stroke[0]}" stroke-width="20"/>' if stroke else ""
         parts.append(f'<g transform="{place}">{_run(ids[Square((role,))], 0, 0, 1)}{line}</g>')
-        parts.append(_label(name, 2 * size, bottom + size, size))
+        parts.append(_label(name, gutter + 2 * size, bottom + size, size))
         bottom += size * 3 // 2
-        left = max(left, (4 + width_of(name)) * size * 6 // 10 + GAP)
+        left = max(left, gutter + (4 + width_of(name)) * size * 6 // 10 + GAP)
     size_in_units = left - GAP, bottom
     width, height = (round(side * scale) for side in size_in_units)
     return address_of("".join(parts), size_in_units, scale), width, height
@@ -62,11 +66,13 @@ def _tile(square: Square, name: str) -> str:
         parts.append(f'<polygon points="{corners}" fill="{color}" stroke="{edge}"/>')
     ink = (look.ink or INK)[0]
     if square.text:
-        parts.append(centered(square.text, 50, 50, min(55, 130 / width_of(square.text)), ink))
+        parts.append(
+            centered(square.text, 50, 50, min(55, 130 / max(width_of(square.text), 1)), ink)
+        )
     lines = square.note.splitlines()
     for number, line in enumerate(lines):
         y = 85 if square.text else 100 * (number + 0.5) / len(lines)
-        parts.append(centered(line, 50, y, min(30, 140 / max(map(width_of, lines))), ink))
+        parts.append(centered(line, 50, y, min(30, 140 / max(1, *map(width_of, lines))), ink))
     box = 'width="100" height="100" patternUnits="userSpaceOnUse"'
     return f'<pattern id="{name}" {box}>{"".join(parts)}</pattern>'
 
@@ -91,6 +97,15 @@ def _board(picture: Picture, ids: dict[Square, str]) -> Iterator[str]:
             x, y = points[-1]
             yield f'<circle cx="{x}" cy="{y}" r="44" fill="{ink}"/>'
             yield centered(head, x, y, 55, "white")
+
+
+def _coordinates(picture: Picture, size: int) -> Iterator[str]:
+    every = 1 if size < 0.75 * UNIT else 5 if size < 2 * UNIT else 10
+    top, left = picture.origin
+    for col in range(0, picture.cols, every):
+        yield centered(str(col + left), (col + 0.5) * UNIT, -0.8 * size, size, GRAY)
+    for row in range(0, picture.rows, every):
+        yield centered(str(row + top), -0.9 * size, (row + 0.5) * UNIT, size, GRAY)
 
 
 def _run(name: str, row: int, col: int, length: int) -> str:

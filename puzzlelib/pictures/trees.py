@@ -1,8 +1,7 @@
 """Draws a search tree: with matplotlib where that is at hand, and else as SVG."""
 
-import io
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from IPython.display import display
 
@@ -13,6 +12,9 @@ from puzzlelib.pictures.looks import BLUE, GRAY, GREEN
 from puzzlelib.pictures.still import Still, has_matplotlib, image
 from puzzlelib.running.shelter import rationed
 from puzzlelib.wording import say
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 Point = tuple[float, int]  # across, counted in leaves, and down
 
@@ -29,15 +31,20 @@ class Node(NamedTuple):
 def show_tree(attempts: Iterable[Sequence[int]], depth: int) -> None:
     """Draw a search tree. An attempt lists its choices; with `depth` of them it is a solution."""
     paths = [(), *(tuple(attempt) for attempt in attempts)]
-    check_number(len(paths), "The number of attempts", 1, 200)
+    check_number(len(paths), say("The number of attempts"), 1, 200)
     paths = sorted({path[:length] for path in paths for length in range(len(path) + 1)})
     nodes = _laid_out(paths, depth)
     levels = [say("empty"), *(say("column {number}", number=k) for k in range(depth))]
     text = "\n".join("  " * (len(path) - 1) + str(path[-1]) for path in paths if path)
-    if has_matplotlib():
-        display(Still(text, _as_png(nodes, levels)))
-    else:
+    if not has_matplotlib():
         display(Still(text, html=image(_as_svg(nodes, levels), text)))
+        return
+    from puzzlelib.pictures import figures, fonts
+
+    with figures.any_font():
+        png = figures.saved(_as_figure(nodes, levels))
+    is_whole = fonts.can_write("".join(levels), [fonts.OWN])
+    display(Still(text, png, None if is_whole else image(_as_svg(nodes, levels), text)))
 
 
 def _laid_out(paths: list[tuple[int, ...]], depth: int) -> list[Node]:
@@ -57,7 +64,7 @@ def _laid_out(paths: list[tuple[int, ...]], depth: int) -> list[Node]:
     return nodes
 
 
-def _as_png(nodes: list[Node], levels: list[str]) -> bytes:
+def _as_figure(nodes: list[Node], levels: list[str]) -> "Figure":
     from matplotlib.figure import Figure
 
     width = min(9, 1.6 + 0.7 * sum(node.is_leaf for node in nodes))
@@ -72,10 +79,7 @@ def _as_png(nodes: list[Node], levels: list[str]) -> bytes:
     ax.set(xticks=[], frame_on=False, xmargin=0.08, ylim=(len(levels) - 0.2, -0.5))
     ax.grid(visible=False)
     ax.tick_params(length=0, labelcolor=GRAY)
-    figure.savefig(
-        file := io.BytesIO(), format="png", dpi=96, transparent=True, bbox_inches="tight"
-    )
-    return file.getvalue()
+    return figure
 
 
 def _as_svg(nodes: list[Node], levels: list[str]) -> str:

@@ -56,12 +56,17 @@ class Failure:
 
     def about(self, who: str) -> str:
         """A sentence on what `who` did."""
-        return say(_SENTENCES[self.kind], who=who, **self.details)
+        return say(self.sentence, who=who, **self.details)
+
+    @property
+    def sentence(self) -> str:
+        """In English, with its fields still open."""
+        return _SENTENCES[self.kind]
 
     @property
     def what(self) -> str:
-        """The same for programs to compare: in English, and without its subject."""
-        return _SENTENCES[self.kind].format(who="", **self.details).strip(" .")
+        """The same for programs to compare: without its subject."""
+        return self.sentence.format(who="", **self.details).strip(" .")
 
     @property
     def ran_out(self) -> bool:

@@ -8,6 +8,7 @@ from typing import Any
 
 from puzzlelib.running.learner import Tracer, is_learners
 from puzzlelib.running.meter import Meter, Stopped
+from puzzlelib.wording import say
 
 _monitoring: Any = getattr(sys, "monitoring", None)
 _NAME = "puzzlelib"
@@ -62,4 +63,4 @@ def _tool() -> int:
             _monitoring.use_tool_id(tool, _NAME)
         if _monitoring.get_tool(tool) == _NAME:
             return tool
-    raise RuntimeError("Six other tools are monitoring Python, so steps cannot be counted.")
+    raise RuntimeError(say("Six other tools are monitoring Python, so steps cannot be counted."))

@@ -7,6 +7,8 @@ from collections.abc import KeysView
 from numbers import Integral, Number
 from typing import Any, NamedTuple
 
+from puzzlelib.wording import say
+
 Cell = tuple[int, int]
 
 
@@ -45,7 +47,7 @@ def brief(value: Any) -> str:
     """A short text for any value, the same on every run."""
     shape = shape_of(value)
     if shape and shape.kind == "grid" and sum(map(len, shape.data)) > 6:
-        return f"<{len(shape.data)}x{len(shape.data[0])} grid>"
+        return say("<{rows}x{cols} grid>", rows=len(shape.data), cols=len(shape.data[0]))
     return without_addresses(_BRIEF.repr(value))
 
 

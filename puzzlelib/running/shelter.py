@@ -135,9 +135,9 @@ def for_free(work: Function, *args: Any) -> Any:
 def _stand_ins() -> list[tuple[object, str, object]]:
     behaviors: list[tuple[object, str, Callable[..., Any]]] = [
         (builtins, "print", _print),
-        (builtins, "input", _refuse_input),
+        (builtins, "input", refuse_input),
         (builtins, "__import__", _for_free),
-        (sys, "breakpointhook", _refuse_input),
+        (sys, "breakpointhook", refuse_input),
         (sys, "unraisablehook", _ignore),  # A stop may land in some object's finalizer.
         (sys, "getrecursionlimit", lambda call, _: call.meter.stack.limit),
         (sys, "setrecursionlimit", _set_recursion_limit),
@@ -257,7 +257,7 @@ def _set_recursion_limit(call: Call, _: Function, limit: int) -> None:
     call.meter.stack.limit = limit
 
 
-def _refuse_input(*_: object, **__: object) -> str:
+def refuse_input(*_: object, **__: object) -> str:
     raise AskedForInput
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from puzzlelib.sudoku.lines import Cells, check_digits
 from puzzlelib.sudoku.rules import BOX_SHAPES, Grid, conflicts
-from puzzlelib.wording import plural
+from puzzlelib.wording import say, say_counted
 
 
 class Row(NamedTuple):
@@ -46,8 +46,12 @@ def grids_of_bands(bands: list[Row]) -> list[Grid]:
         readings = [grids for grids in readings if not any(map(conflicts, grids))]
     if len(readings) != 1:
         raise ValueError(
-            f"Lines {bands[0].line} to {bands[-1].line} have 27 cells each, and do not make whole "
-            "grids in just one way. Put each row on a line of its own."
+            say(
+                "Lines {first} to {last} have 27 cells each, and do not make whole grids in just "
+                "one way. Put each row on a line of its own.",
+                first=bands[0].line,
+                last=bands[-1].line,
+            )
         )
     return readings[0]
 
@@ -80,8 +84,13 @@ def _common_width(rows: list[Row]) -> int:
     for row in rows:
         if len(row.cells) != width:
             raise ValueError(
-                f"Line {row.line} has {plural(len(row.cells), 'cell')}, "
-                f"but the other rows have {width}."
+                say_counted(
+                    "Line {line} has {count:,} cell, but the other rows have {width}.",
+                    "Line {line} has {count:,} cells, but the other rows have {width}.",
+                    len(row.cells),
+                    line=row.line,
+                    width=width,
+                )
             )
     return width
 
@@ -95,8 +104,14 @@ def _without_margins(rows: list[Row], width: int) -> list[Row]:
     starts = range(max(max(used, default=0) + 1 - size, 0), min([*used, width - size]) + 1)
     if not size or len(starts) != 1:
         raise ValueError(
-            f"Line {rows[0].line} has {plural(width, 'cell')}, "
-            "but a row has 4, 6, 9 or 16, and a whole 9x9 puzzle 81."
+            say_counted(
+                "Line {line} has {count:,} cell, but a row has 4, 6, 9 or 16, and a whole 9x9 "
+                "puzzle 81.",
+                "Line {line} has {count:,} cells, but a row has 4, 6, 9 or 16, and a whole 9x9 "
+                "puzzle 81.",
+                width,
+                line=rows[0].line,
+            )
         )
     return [row._replace(cells=row.cells[starts[0] : starts[0] + size]) for row in rows]
 
@@ -112,8 +127,13 @@ def _without_spacers(rows: list[Row], size: int) -> list[Row]:
     if len(starts) == 1:
         return rows[starts[0] : starts[0] + size]
     raise ValueError(
-        f"Lines {rows[0].line} to {rows[-1].line} do not make whole grids of {size} rows. "
-        "If an empty row belongs to the puzzle, write a 0 in it."
+        say(
+            "Lines {first} to {last} do not make whole grids of {size} rows. If an empty row "
+            "belongs to the puzzle, write a 0 in it.",
+            first=rows[0].line,
+            last=rows[-1].line,
+            size=size,
+        )
     )
 
 
@@ -126,6 +146,14 @@ def _check_height(rows: list[Row], size: int) -> None:
     if end % size:
         first = max(round(end / size) - 1, 0) * size
         raise ValueError(
-            f"Lines {rows[first].line} to {rows[end - 1].line} hold {plural(end - first, 'row')} "
-            f"of {size} cells, but such a grid has {size} rows."
+            say_counted(
+                "Lines {first} to {last} hold {count:,} row of {size} cells, but such a grid has "
+                "{size} rows.",
+                "Lines {first} to {last} hold {count:,} rows of {size} cells, but such a grid has "
+                "{size} rows.",
+                end - first,
+                first=rows[first].line,
+                last=rows[end - 1].line,
+                size=size,
+            )
         )

@@ -29,6 +29,7 @@ from operator import and_
 
 from puzzlelib.grids import Cell, all_cells
 from puzzlelib.sudoku.rules import Grid, units
+from puzzlelib.wording import say
 
 Option = tuple[Cell, int]
 Guess = tuple[int, int]  # the state after it, and the `bit_length` of its option's bit
@@ -215,8 +216,11 @@ def _constraints(size: int) -> list[list[Option]]:
 def _check_effort(dead_ends: int) -> None:
     if dead_ends > MAX_DEAD_ENDS:
         raise SearchTooLarge(
-            f"The search stopped after {MAX_DEAD_ENDS:,} dead ends without an answer. "
-            "Check the givens for a slip, or add some more."
+            say(
+                "The search stopped after {limit:,} dead ends without an answer. Check the givens "
+                "for a slip, or add some more.",
+                limit=MAX_DEAD_ENDS,
+            )
         )
 
 

@@ -10,6 +10,7 @@ from puzzlelib.sudoku import techniques
 from puzzlelib.sudoku.rules import Grid, boxes, check_grid, lines
 from puzzlelib.sudoku.solver import count_solutions
 from puzzlelib.sudoku.techniques import Notes, Step
+from puzzlelib.wording import say
 
 LEVELS = ("easy", "medium", "hard", "expert")
 
@@ -53,10 +54,14 @@ class Grade:
 def grade(grid: AnyGrid) -> Grade:
     """The level of the hardest technique that the puzzle needs, a finer score, and the steps."""
     grid = check_grid(grid)
-    count = count_solutions(grid)
-    if count != 1:
-        found = "several solutions" if count else "no solution"
-        raise ValueError(f"This grid has {found}. Only a puzzle with exactly one has a grade.")
+    if not (count := count_solutions(grid)):
+        raise ValueError(
+            say("This grid has no solution. Only a puzzle with exactly one has a grade.")
+        )
+    if count > 1:
+        raise ValueError(
+            say("This grid has several solutions. Only a puzzle with exactly one has a grade.")
+        )
     notes = Notes(grid)
     taken = list(deductions(notes))
     steps = [step for _, step in taken]

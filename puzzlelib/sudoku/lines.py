@@ -1,15 +1,16 @@
-"""Reads one line of a Sudoku text. An error's message completes the words "Line 7 ..."."""
+"""Reads one line of a Sudoku text."""
 
 import re
 from math import isqrt
 
 from puzzlelib.sudoku.rules import BOX_SHAPES, Grid
 from puzzlelib.sudoku.spellings import looks_like_a_puzzle, respelled
+from puzzlelib.wording import later, paragraph, say, translated
 
 Cells = list[int | None]  # None is a spreadsheet's empty field, which may be padding
 
 MAX_LINE = 10_000
-ADVICE = "Save the puzzle as plain text, with one digit or blank for each cell."
+ADVICE = later("Save the puzzle as plain text, with one digit or blank for each cell.")
 BLANK_WORDS = {"-1", "-", "?", "__", "..", "xx", "none", "null", "nil", "nan"}
 
 _CELL = "0-9._xX*"
@@ -20,15 +21,28 @@ _WORD_BREAK = re.compile(r"""[\s,;|/!+"']+""")
 _LABEL = re.compile(r"[A-Z]\d{3,7}|\d+\)|\d{1,4}([-/.])\d\d?\1\d{2,4}")  # a move, a number, a date
 
 
+class BadLine(Exception):
+    """A sentence about `{line}`, whose number only the caller knows."""
+
+    def __init__(self, sentence: str, advice: str = "", **fields: object) -> None:
+        self.sentence, self.advice, self.fields = sentence, advice, fields
+
+    def at(self, line: int) -> ValueError:
+        fact = say(self.sentence, line=line, **self.fields)
+        return ValueError(paragraph(fact, translated(self.advice)))
+
+
 def read_line(line: str) -> tuple[str, Cells]:
     """The kind of line, and its cells: "gap", "title", "puzzle", "row" or "band" of three rows."""
     if not line.strip(" "):
         return "gap", []
     if len(line) > MAX_LINE:
-        raise ValueError(f"is longer than the limit of {MAX_LINE:,} characters.")
+        raise BadLine(
+            later("Line {line} is longer than the limit of {limit:,} characters."), limit=MAX_LINE
+        )
     line = respelled(line)
     if re.match(r"\s*\d+x\d+\w*[:#]\w+\s*$", line):
-        raise ValueError(f"is a game id, which is not supported. {ADVICE}")
+        raise BadLine(later("Line {line} is a game id, which is not supported."), ADVICE)
     if puzzle := _listed_puzzle(line):
         return "puzzle", puzzle
     if fields := _fields(line):
@@ -38,7 +52,9 @@ def read_line(line: str) -> tuple[str, Cells]:
     cells = _framed(line) or _spaced(line)
     if cells is None:
         if looks_like_a_puzzle(line):
-            raise ValueError(f"looks like a puzzle, but cannot be read as one. {ADVICE}")
+            raise BadLine(
+                later("Line {line} looks like a puzzle, but cannot be read as one."), ADVICE
+            )
         return "title", []
     if len(cells) == 27:
         return "band", cells
@@ -59,7 +75,12 @@ def check_digits(cells: Cells, size: int, number: int) -> list[int]:
     digits = [cell or 0 for cell in cells]
     if max(digits) > size:
         raise ValueError(
-            f"Line {number} holds {max(digits)}, but a {size}x{size} grid has only 1 to {size}."
+            say(
+                "Line {line} holds {digit}, but a {size}x{size} grid has only 1 to {size}.",
+                line=number,
+                digit=max(digits),
+                size=size,
+            )
         )
     return digits
 
@@ -97,7 +118,9 @@ def _listed_puzzle(line: str) -> Cells | None:
     puzzle, *others = sorted((field.encode().translate(_DIGITS) for field in long),
                              key=lambda cells: -cells.count(0))  # fmt: skip
     if any(0 in other and other != puzzle for other in others):
-        raise ValueError("holds more than one puzzle. Put each on a line of its own.")
+        raise BadLine(
+            later("Line {line} holds more than one puzzle. Put each on a line of its own.")
+        )
     return list(puzzle)
 
 
@@ -140,7 +163,11 @@ def _framed(line: str) -> Cells | None:
 def _spaced(line: str) -> Cells | None:
     """The cells of a row, with or without spaces and bars; None for a title."""
     if re.search(r"(?<!\w)\d[.,]\d+E\+\d\d", line, re.IGNORECASE):
-        raise ValueError("holds a puzzle that a spreadsheet has rounded. Store it there as text.")
+        raise BadLine(
+            later(
+                "Line {line} holds a puzzle that a spreadsheet has rounded. Store it there as text."
+            )
+        )
     words = [word for word in _WORD_BREAK.split(line) if word]
     values = [_value(word) for word in words]
     two_digits = any(len(word) > 1 and word.lower() not in BLANK_WORDS for word in words)
@@ -163,13 +190,17 @@ def _spaced(line: str) -> Cells | None:
     return list(text.encode().translate(_DIGITS))
 
 
-def _stray(symbol: str) -> ValueError:
-    return ValueError(f"holds {symbol!r}, which is neither a digit nor a blank (0 . _ X *).")
+def _stray(symbol: str) -> BadLine:
+    sentence = later(
+        "Line {line} holds {symbol!r}, which is neither a digit nor a blank (0 . _ X *)."
+    )
+    return BadLine(sentence, symbol=symbol)
 
 
-def _wrong_length(count: int) -> ValueError:
-    return ValueError(f"has {count} cells, but a 9x9 puzzle has 81.")
+def _wrong_length(count: int) -> BadLine:
+    return BadLine(later("Line {line} has {count} cells, but a 9x9 puzzle has 81."), count=count)
 
 
-def _pencil_marks() -> ValueError:
-    return ValueError(f"has several digits in a cell. Pencil marks are not supported. {ADVICE}")
+def _pencil_marks() -> BadLine:
+    sentence = later("Line {line} has several digits in a cell. Pencil marks are not supported.")
+    return BadLine(sentence, ADVICE)

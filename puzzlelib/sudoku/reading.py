@@ -14,6 +14,7 @@ from puzzlelib.sudoku.letters import with_numbers
 from puzzlelib.sudoku.rules import Grid
 from puzzlelib.sudoku.spellings import looks_like_a_puzzle
 from puzzlelib.textfiles import FilePath, read_text
+from puzzlelib.wording import later, say
 
 MAX_BYTES = 32_000_000
 
@@ -41,12 +42,21 @@ _LIST = re.compile(r"(?<![\w\]])[\[{(]([^\[\]{}()]*)[\]})]")
 def parse(text: str) -> Grid:
     """The one puzzle in `text`."""
     if not isinstance(text, str):
-        raise ValueError(f"Expected text, not {type(text).__name__}. For a file, use sudoku.read.")
+        raise ValueError(
+            say("Expected text, not {kind}. For a file, use sudoku.read.", kind=type(text).__name__)
+        )
     if len(text) > MAX_BYTES:
-        raise ValueError(f"The text is longer than the limit of {MAX_BYTES:,} characters.")
+        raise ValueError(
+            say("The text is longer than the limit of {limit:,} characters.", limit=MAX_BYTES)
+        )
     first, *others = _puzzles(text)
     if others:
-        raise ValueError(f"The text holds {len(others) + 1:,} puzzles, but exactly one is needed.")
+        raise ValueError(
+            say(
+                "The text holds {count:,} puzzles, but exactly one is needed.",
+                count=len(others) + 1,
+            )
+        )
     return first
 
 
@@ -68,8 +78,8 @@ def _puzzles(text: str) -> list[Grid]:
         is_between = not block or len(block) % len(block[-1].cells) == 0
         try:
             kind, cells = lines.read_line("title" if is_between and _SIZE.fullmatch(line) else line)
-        except ValueError as error:
-            raise ValueError(f"Line {number} {error}") from None
+        except lines.BadLine as bad:
+            raise bad.at(number) from None
         if bands and kind not in ("band", "gap"):
             puzzles, bands = puzzles + grids_of_bands(bands), []
         if kind == "row":
@@ -85,8 +95,10 @@ def _puzzles(text: str) -> list[Grid]:
     puzzles += grids_of(block) + grids_of_bands(bands)
     if not puzzles:
         raise ValueError(
-            "No puzzle was found. Give 81 cells on one line, or nine lines of nine, "
-            "with 0 or . for a blank."
+            say(
+                "No puzzle was found. Give 81 cells on one line, or nine lines of nine, with 0 or "
+                ". for a blank."
+            )
         )
     return puzzles
 
@@ -100,9 +112,8 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
                      for line in all_lines)  # fmt: skip
     if start := re.match(r"\s*<[?!\w]", text):
         number = start[0].count("\n") + 1
-        raise ValueError(
-            f"Line {number} begins XML or HTML, which is not supported. {lines.ADVICE}"
-        )
+        sentence = later("Line {line} begins XML or HTML, which is not supported.")
+        raise lines.BadLine(sentence, lines.ADVICE).at(number)
     if any(name.lower() == "puzzle" for name in _SECTION.findall(text)):
         return _puzzle_sections(text)
     if any(lines.is_list_of_cells(found[1]) for found in _LIST.finditer(text)):
@@ -124,7 +135,9 @@ def _lists(text: str) -> Iterator[tuple[int, str]]:
     for found in _LIST.finditer(text):
         between = text[place : found.start()]
         if lines.is_list_of_cells(between.strip("[]{}(), \n")):
-            raise ValueError(f"Line {number + 1} or one near it has cells outside any brackets.")
+            raise ValueError(
+                say("Line {line} or one near it has cells outside any brackets.", line=number + 1)
+            )
         _refuse_puzzles_in(between, number)
         number += between.count("\n")
         if re.search(r"[\]})]", between):  # An outer list has ended.
@@ -138,7 +151,9 @@ def _lists(text: str) -> Iterator[tuple[int, str]]:
         place = found.end()
     _refuse_puzzles_in(text[place:], number)
     if lines.is_list_of_cells(text[place:].strip("[]{}(), \n")):
-        raise ValueError(f"After line {number} there are cells outside any complete brackets.")
+        raise ValueError(
+            say("After line {line} there are cells outside any complete brackets.", line=number)
+        )
 
 
 def _refuse_puzzles_in(code: str, first: int) -> None:
@@ -153,4 +168,8 @@ def _refuse_puzzles_in(code: str, first: int) -> None:
             or looks_like_a_puzzle(rows)
             or len(re.findall(r"\b[1-9]\b", rows)) > 16
         ):
-            raise ValueError(f"Line {number} has a puzzle outside the brackets that others are in.")
+            raise ValueError(
+                say(
+                    "Line {line} has a puzzle outside the brackets that others are in.", line=number
+                )
+            )

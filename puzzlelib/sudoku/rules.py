@@ -7,6 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from puzzlelib.grids import AnyGrid, Cell, all_cells, check_number, shape
+from puzzlelib.wording import say
 
 Grid = list[list[int]]  # 0 is a blank
 
@@ -14,8 +15,18 @@ BOX_SHAPES = {4: (2, 2), 6: (2, 3), 9: (3, 3), 16: (4, 4)}  # size: rows and col
 
 
 class Unit(NamedTuple):
-    name: str  # as it stands in a sentence
+    key: str  # such as "row 3"
     cells: tuple[Cell, ...]
+
+    @property
+    def name(self) -> str:
+        """As it stands in a sentence."""
+        first, last = self.cells[0], self.cells[-1]
+        if first[0] == last[0]:
+            return say("row {row}", row=first[0])
+        if first[1] == last[1]:
+            return say("column {number}", number=first[1])
+        return say("the box from {first} to {last}", first=first, last=last)
 
 
 @cache
@@ -33,11 +44,11 @@ def columns(size: int) -> tuple[Unit, ...]:
 @cache
 def boxes(size: int) -> tuple[Unit, ...]:
     height, width = BOX_SHAPES[size]
-    found = []
+    found: list[Unit] = []
     for top in range(0, size, height):
         for left in range(0, size, width):
             cells = tuple((top + row, left + col) for row, col in all_cells(height, width))
-            found.append(Unit(f"the box from {cells[0]} to {cells[-1]}", cells))
+            found.append(Unit(f"box {len(found)}", cells))
     return tuple(found)
 
 
@@ -71,13 +82,22 @@ def conflicts(grid: AnyGrid) -> set[Cell]:
 def check_grid(grid: AnyGrid) -> Grid:
     """A copy of `grid` in plain lists and ints. Refuses what is no Sudoku grid."""
     if isinstance(grid, str):
-        raise ValueError("Expected a grid, not text. sudoku.parse(text) makes one from text.")
+        raise ValueError(say("Expected a grid, not text. sudoku.parse(text) makes one from text."))
     size, cols = shape(grid)
     if size != cols or size not in BOX_SHAPES:
-        raise ValueError(f"A Sudoku is 4x4, 6x6, 9x9 or 16x16, but this grid is {size}x{cols}.")
+        raise ValueError(
+            say(
+                "A Sudoku is 4x4, 6x6, 9x9 or 16x16, but this grid is {size}x{cols}.",
+                size=size,
+                cols=cols,
+            )
+        )
     if all(type(it) is int and 0 <= it <= size for line in grid for it in line):
         return list(map(list, grid))
     return [
-        [check_number(digit, f"Cell ({row}, {col})", 0, size) for col, digit in enumerate(line)]
+        [
+            check_number(digit, say("Cell {cell}", cell=(row, col)), 0, size)
+            for col, digit in enumerate(line)
+        ]
         for row, line in enumerate(grid)
     ]

@@ -11,7 +11,7 @@ from itertools import combinations, product
 
 from puzzlelib.grids import Cell, all_cells
 from puzzlelib.sudoku.rules import Grid, Unit, boxes, columns, lines, peers, rows, units
-from puzzlelib.wording import join
+from puzzlelib.wording import either, listed, say, translated
 
 Candidates = dict[Cell, set[int]]  # blank cells only, in reading order
 UnitsOfSize = Callable[[int], tuple[Unit, ...]]
@@ -44,7 +44,7 @@ class Notes:
             for row, col in all_cells(size, size)
             if not grid[row][col]
         }
-        self._places: dict[str, dict[int, list[Cell]]] = {}  # by the unit's name, until a step
+        self._places: dict[str, dict[int, list[Cell]]] = {}  # by the unit's key, until a step
 
     def take(self, step: Step) -> None:
         self._places.clear()
@@ -61,13 +61,13 @@ class Notes:
 
     def places(self, unit: Unit) -> dict[int, list[Cell]]:
         """For each digit that is a candidate in `unit`, the cells where it is one."""
-        if unit.name not in self._places:
+        if unit.key not in self._places:
             places: dict[int, list[Cell]] = {}
             for cell in self.blanks(unit):
                 for digit in self.candidates[cell]:
                     places.setdefault(digit, []).append(cell)
-            self._places[unit.name] = dict(sorted(places.items()))
-        return self._places[unit.name]
+            self._places[unit.key] = dict(sorted(places.items()))
+        return self._places[unit.key]
 
     def among(self, cells: Iterable[Cell], digits: Collection[int]) -> tuple[tuple[Cell, int], ...]:
         """Those of `digits` that are candidates of `cells`, as pairs of cell and digit."""
@@ -93,7 +93,12 @@ def hidden_singles(notes: Notes, where: UnitsOfSize) -> Iterator[Step]:
             seen |= digits
         for digit in sorted(seen - twice):
             (cell,) = notes.places(unit)[digit]
-            sentence = f"In {unit.name}, the only place left for {digit} is {cell}."
+            sentence = say(
+                "In {unit}, the only place left for {digit} is {cell}.",
+                unit=unit.name,
+                digit=digit,
+                cell=cell,
+            )
             yield Step("hidden single", (cell,), (digit,), sentence, placement=(cell, digit))
 
 
@@ -102,7 +107,11 @@ def naked_singles(notes: Notes) -> Iterator[Step]:
     for cell, digits in notes.candidates.items():
         if len(digits) == 1:
             (digit,) = digits
-            sentence = f"Every digit but {digit} is ruled out for {cell}, so it must be {digit}."
+            sentence = say(
+                "Every digit but {digit} is ruled out for {cell}, so it must be {digit}.",
+                digit=digit,
+                cell=cell,
+            )
             yield Step("naked single", (cell,), (digit,), sentence, placement=(cell, digit))
 
 
@@ -127,9 +136,14 @@ def _locked(
                 if len(notes.places(unit)[digit]) == len(cells):
                     continue
                 if gone := notes.among(inside - set(cells), [digit]):
-                    sentence = (
-                        f"In {home.name}, {digit} can only go in {join(cells, 'or')}. That will "
-                        f"be the {digit} of {unit.name} too, so {_ruled_out(gone)}."
+                    sentence = say(
+                        "In {home}, {digit} can only go in {cells}. That will be the {digit} of "
+                        "{unit} too, so {result}.",
+                        home=home.name,
+                        digit=digit,
+                        cells=either(cells),
+                        unit=unit.name,
+                        result=_ruled_out(gone),
                     )
                     yield Step(technique, tuple(cells), (digit,), sentence, gone)
 
@@ -152,9 +166,13 @@ def naked_groups(notes: Notes, count: int) -> Iterator[Step]:
             if len(digits) != count:
                 continue
             if gone := notes.among(set(unit.cells) - set(cells), digits):
-                sentence = (
-                    f"{join(cells)} can only hold {join(digits)}. Between them they use up "
-                    f"those digits in {unit.name}, so {_ruled_out(gone)}."
+                sentence = say(
+                    "{cells} can only hold {digits}. Between them they use up those digits in "
+                    "{unit}, so {result}.",
+                    cells=_all(cells),
+                    digits=_all(digits),
+                    unit=unit.name,
+                    result=_ruled_out(gone),
                 )
                 yield Step(f"naked {GROUPS[count]}", cells, tuple(digits), sentence, gone)
 
@@ -169,9 +187,13 @@ def hidden_groups(notes: Notes, count: int) -> Iterator[Step]:
             if len(cells) != count:
                 continue
             if gone := notes.among(cells, set(notes.digits) - set(digits)):
-                sentence = (
-                    f"In {unit.name}, {join(digits)} can only go in {join(cells)}. They leave "
-                    f"no room there for other digits, so {_ruled_out(gone)}."
+                sentence = say(
+                    "In {unit}, {digits} can only go in {cells}. They leave no room there for "
+                    "other digits, so {result}.",
+                    unit=unit.name,
+                    digits=_all(digits),
+                    cells=_all(cells),
+                    result=_ruled_out(gone),
                 )
                 yield Step(f"hidden {GROUPS[count]}", tuple(cells), digits, sentence, gone)
 
@@ -180,11 +202,11 @@ def fish(notes: Notes, count: int) -> Iterator[Step]:
     """In some rows a digit fits only as many columns, and so uses those up; or the reverse."""
     across, down = rows(notes.size), columns(notes.size)
     for homes, crossing, axis in ((across, down, 1), (down, across, 0)):
-        places = {home.name: notes.places(home) for home in homes}
+        places = {home.key: notes.places(home) for home in homes}
         for digit in notes.digits:
-            few = [home for home in homes if 0 < len(places[home.name].get(digit, ())) <= count]
+            few = [home for home in homes if 0 < len(places[home.key].get(digit, ())) <= count]
             for chosen in combinations(few, count):
-                cells = sorted(cell for home in chosen for cell in places[home.name][digit])
+                cells = sorted(cell for home in chosen for cell in places[home.key][digit])
                 used = [crossing[index] for index in sorted({cell[axis] for cell in cells})]
                 if len(used) == count:
                     yield from _fish_step(notes, digit, cells, chosen, used)
@@ -194,10 +216,13 @@ def _fish_step(
     notes: Notes, digit: int, cells: list[Cell], homes: tuple[Unit, ...], used: list[Unit]
 ) -> Iterator[Step]:
     if gone := notes.among({cell for unit in used for cell in unit.cells} - set(cells), [digit]):
-        sentence = (
-            f"{join(home.name for home in homes).capitalize()} each need their own {digit}, and "
-            f"have room for it only in {join(unit.name for unit in used)}. Those can take no "
-            f"further {digit}, so {_ruled_out(gone)}."
+        sentence = say(
+            "{homes} each need their own {digit}, and have room for it only in {units}. Those can "
+            "take no further {digit}, so {result}.",
+            homes=_all([home.name for home in homes]).capitalize(),
+            digit=digit,
+            units=_all([unit.name for unit in used]),
+            result=_ruled_out(gone),
         )
         yield Step(FISH[len(homes)], tuple(cells), (digit,), sentence, gone)
 
@@ -213,10 +238,17 @@ def xy_wings(notes: Notes) -> Iterator[Step]:
                 if pairs[first] != {x, z} or pairs[second] != {y, z}:
                     continue
                 if gone := notes.among(peers(first, notes.size) & peers(second, notes.size), [z]):
-                    sentence = (
-                        f"{pivot} is {x} or {y}. If it is {x}, then {first} is {z}; if it is {y}, "
-                        f"then {second} is {z}. Either way, a cell that shares a row, column or "
-                        f"box with each of those two is not {z}, so {_ruled_out(gone)}."
+                    sentence = say(
+                        "{pivot} is {x} or {y}. If it is {x}, then {first} is {z}; if it is {y}, "
+                        "then {second} is {z}. Either way, a cell that shares a row, column or "
+                        "box with each of those two is not {z}, so {result}.",
+                        pivot=pivot,
+                        first=first,
+                        second=second,
+                        x=x,
+                        y=y,
+                        z=z,
+                        result=_ruled_out(gone),
                     )
                     yield Step("XY-wing", (pivot, first, second), (x, y, z), sentence, gone)
 
@@ -228,5 +260,13 @@ def _ruled_out(eliminations: tuple[tuple[Cell, int], ...]) -> str:
         digits_of.setdefault(cell, []).append(digit)
     cells_of: dict[str, list[Cell]] = {}
     for cell, digits in digits_of.items():
-        cells_of.setdefault(join(digits, "or"), []).append(cell)
-    return ", and ".join(f"{join(cells)} cannot be {words}" for words, cells in cells_of.items())
+        cells_of.setdefault(either(digits), []).append(cell)
+    clauses = (
+        say("{cells} cannot be {digits}", cells=_all(cells), digits=digits)
+        for digits, cells in cells_of.items()
+    )
+    return translated(", and ").join(clauses)
+
+
+def _all(items: Collection[object]) -> str:
+    return listed(items, most=len(items))

@@ -18,7 +18,7 @@ from puzzlelib.tutor.listing import gaps_in
 from puzzlelib.tutor.passing import Conduct, forget_cached_answers
 from puzzlelib.tutor.report import Report
 from puzzlelib.tutor.trials import Trial
-from puzzlelib.wording import listed, say, say_counted
+from puzzlelib.wording import listed, paragraph, say, say_counted
 
 # The search for a repair is bounded in steps. This bounds its work in C, and changes no verdict.
 SEARCH_SECONDS = 5
@@ -57,7 +57,7 @@ def assess(exercise: Exercise, function: Function, explain: bool = True) -> Repo
             "Please tell the teacher who wrote it.",
             name=exercise.name,
         )
-        return Report(exercise.name, f"{text} {fault}", is_faulty=True)
+        return Report(exercise.name, paragraph(text, str(fault)), is_faulty=True)
 
 
 def _checked(exercise: Exercise, function: Function, explain: bool) -> Report:
@@ -134,7 +134,9 @@ def _judged(
             "`{name}` is still as it was handed out, and something in it is wrong.", name=called
         )
         symptom = fact_of(wrong[0], with_line=False)
-        return Report(name, f"{text} {symptom}", evidence=evidence_of(exercise, function, wrong[0]))
+        return Report(
+            name, paragraph(text, symptom), evidence=evidence_of(exercise, function, wrong[0])
+        )
     if not explain:
         right = len(trials) - len(wrong)
         return Report(name, fact_of(wrong[0]), attempted=True, cases_passed=right)
@@ -155,7 +157,7 @@ def _all_right(exercise: Exercise, called: str, conduct: Conduct, notes: list[st
         sentences.append(
             say("It works without recursion. For practice, try it with recursion too.")
         )
-    return Report(exercise.name, " ".join(sentences), attempted=True, passed=True)
+    return Report(exercise.name, paragraph(*sentences), attempted=True, passed=True)
 
 
 def _unless_in_doubt(

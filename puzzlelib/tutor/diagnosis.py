@@ -28,7 +28,7 @@ from puzzlelib.tutor.seen import WATCHED_STEPS, Sighting, locator, sighting, wat
 from puzzlelib.tutor.trials import Case, Trial, attempt
 from puzzlelib.tutor.unread import unread_cell
 from puzzlelib.tutor.watching import Facts
-from puzzlelib.wording import say
+from puzzlelib.wording import paragraph, say
 
 STRICT = False  # The tests set this, so that a fault in the tutor cannot pass for silence.
 
@@ -86,7 +86,7 @@ def diagnose(
             return found
         found.seen = [Sighting("", line) for line in shown.failure.lines[-1:]]
         if shown.ended_by("error"):
-            found.fact = f"{found.fact} {meaning_of(shown.failure.error)}".strip()
+            found.fact = paragraph(found.fact, meaning_of(shown.failure.error))
     try:
         _investigate(exercise, function, trials, leftovers, found)
     except Exception:  # Odd code may confuse the tutor, but the facts so far are still true.
@@ -194,7 +194,7 @@ def _blame_slip(
         for place, edit in enumerate(slip.edits):
             if _helps(exercise, program, edit, trial, slip.sure):
                 advice = slip.advice[place] if slip.advice else ""
-                found.blame(slip.name, f"{slip.sentence} {advice}".strip(), slip.line)
+                found.blame(slip.name, paragraph(slip.sentence, advice), slip.line)
                 return
     sure = [slip for slip in candidates if slip.sure]
     if any(case.value is None for case in small_cases(exercise)):  # Then an open end may be meant.

@@ -19,7 +19,7 @@ from puzzlelib.tutor.exercises import Exercise
 from puzzlelib.tutor.literals import Literals
 from puzzlelib.tutor.report import Evidence, Report
 from puzzlelib.tutor.trials import Trial
-from puzzlelib.wording import listed, say, say_counted
+from puzzlelib.wording import listed, paragraph, say, say_counted
 
 PRINTED_LINES = 6
 
@@ -53,15 +53,13 @@ def report_of(
     if is_matter_of_size and not changes:  # Where it happened to be stopped says nothing.
         notes = [say("It was right in all the cases before that one."), *notes]
         suspects, seen = list(found.cause_lines), []
-    story = " ".join(
-        filter(None, [found.fact * bool(found.cause), *(s.sentence for s in found.seen)])
-    )
+    story = paragraph(found.fact * bool(found.cause), *(s.sentence for s in found.seen))
     paragraphs = [story, _tried(found, changed), *notes]
     evidence = evidence_of(exercise, function, found.trial, found.unread)
     listing = {say("Your code"): _listing([*suspects, *seen], name)} if suspects else {}
     return Report(
         exercise.name,
-        f"{headline} {found.cause or found.fact}",
+        paragraph(headline, found.cause or found.fact),
         attempted=True,
         mistake=found.mistake,
         evidence=Evidence(
@@ -116,10 +114,11 @@ def _tried(found: Diagnosis, lines: list[Line]) -> str:
             **named,
         )
     if repair.alternatives:
-        text += " " + say(
+        another = say(
             "Another change, at line {line}, does as well in the small cases.",
             line=repair.alternatives[0].number,
         )
+        return paragraph(text, another)
     return text
 
 

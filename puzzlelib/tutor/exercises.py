@@ -86,11 +86,15 @@ class Exercise:
 
     def stub_source(self) -> str:
         """The code that the learner starts with."""
-        return listing.stub(self.solution, self.starter)
+        return self._for_the_reader(listing.stub(self.solution, self.starter))
 
     def solution_source(self) -> str:
         """The solution with all that it needs, but for other exercises of the course."""
-        return listing.whole(self.solution, leave_out=BUILT_IN if self.is_built_in else ())
+        leave_out = BUILT_IN if self.is_built_in else ()
+        return self._for_the_reader(listing.whole(self.solution, leave_out))
+
+    def _for_the_reader(self, source: str) -> str:
+        return listing.in_readers_language(source) if self.is_built_in else source
 
 
 BUILT_IN: dict[str, Exercise] = {}

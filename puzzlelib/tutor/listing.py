@@ -3,13 +3,16 @@
 import ast
 import inspect
 import textwrap
+import tokenize
 from collections.abc import Container, Iterator
+from io import StringIO
 from types import ModuleType
 from typing import Any
 
 from puzzlelib.running.learner import Function, code_of, is_learners, name_of, plain, surroundings
 from puzzlelib.tutor.literals import Literals
 from puzzlelib.tutor.source import Piece, Span, piece_of, replaced, statements_of
+from puzzlelib.wording import translated
 
 GAP: Any = ...  # In a starter it is handed out as `...`, which a type checker would refuse.
 
@@ -46,6 +49,29 @@ def _body(starter: Piece, name: str) -> str:
         return "    " + piece.text[piece.span(first)[0] :].rstrip()
     body = textwrap.dedent("".join(piece.lines[line - 1 :])).rstrip()
     return textwrap.indent(body or "raise NotImplementedError", "    ")
+
+
+def remarks_in(source: str) -> Iterator[tuple[Span, str]]:
+    """The place and the words of each docstring and comment, without their quotes or their #."""
+    text, before = Piece("", source + "\n", "", ()), tokenize.NEWLINE
+    for kind, string, (line, column), _, _ in tokenize.generate_tokens(StringIO(source).readline):
+        start = text.starts[line] + column if kind in (tokenize.COMMENT, tokenize.STRING) else 0
+        if kind == tokenize.COMMENT:
+            yield (start + 2, start + len(string)), string[2:]
+        elif kind == tokenize.STRING and before == tokenize.INDENT and string.startswith('"""'):
+            yield (start + 3, start + len(string) - 3), inspect.cleandoc(string[3:-3]).strip()
+        before = kind
+
+
+def in_readers_language(source: str) -> str:
+    """The code with its docstrings and comments translated, as far as the catalog has them."""
+    changes = []
+    for (start, end), words in remarks_in(source):
+        if (new := translated(words)) != words:
+            margin = source[source.rfind("\n", 0, start) + 1 : start - 3]
+            lines = textwrap.indent(new, margin).lstrip() + f"\n{margin}"
+            changes.append(((start, end), lines if "\n" in new else new))
+    return replaced(source, changes)
 
 
 def gaps_in(function: Function, values_only: bool = False) -> list[int]:

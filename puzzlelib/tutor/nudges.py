@@ -5,7 +5,7 @@ from difflib import ndiff
 from puzzlelib.running.failures import Line
 from puzzlelib.tutor.diagnosis import Diagnosis
 from puzzlelib.tutor.repair.search import Repair
-from puzzlelib.wording import later, say, translated
+from puzzlelib.wording import later, paragraph, say, translated
 
 # By the kind of the edit that was seen to help.
 _WHAT = {
@@ -61,7 +61,7 @@ def on_the_attempt(
         sentences.append(
             say("Work that case out by hand, then replay it, and see where the two part.")
         )
-    return " ".join(filter(None, sentences))
+    return paragraph(*sentences)
 
 
 def the_change(repair: Repair) -> tuple[str, str]:

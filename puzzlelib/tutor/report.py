@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from puzzlelib.pictures.picture import Panel
 from puzzlelib.pictures.still import Still
-from puzzlelib.wording import later, translated
+from puzzlelib.wording import later, padding, paragraph, say, translated, width_of
 
 COLORS = {"passed": "#2e9e57", "not yet": "#e0662a", "not attempted": "#7d838c", "error": "#9245c9"}
 HEADS = {
@@ -58,12 +58,14 @@ class Report:
         return "passed" if self.passed else "not yet" if self.attempted else "not attempted"
 
     def __repr__(self) -> str:
-        parts = [f"{translated(HEADS[self.outcome])} {self.message}"]
+        parts = [paragraph(translated(HEADS[self.outcome]), self.message)]
         if self.evidence:
             paragraphs, panels, blocks = self.evidence
             parts += [*paragraphs, _side_by_side(panels)]
             parts += [
-                f"{heading}:\n{code}" if "\n" in code else f"{heading}: {code}"
+                say("{heading}:", heading=heading) + f"\n{code}"
+                if "\n" in code
+                else say("{heading}: {text}", heading=heading, text=code)
                 for heading, code in blocks.items()
             ]
         return "\n".join(filter(None, parts))
@@ -75,8 +77,8 @@ class Report:
 def html_of(report: Report, draw: Callable[[list[Panel], str], Still]) -> str:
     paragraphs, panels, blocks = report.evidence or Evidence([], [], {})
     body = f"<b>{html.escape(translated(HEADS[report.outcome]))}</b> {prose(report.message)}"
-    for paragraph in paragraphs:
-        body += f"<div style='margin-top:6px'>{prose(paragraph)}</div>"
+    for text in paragraphs:
+        body += f"<div style='margin-top:6px'>{prose(text)}</div>"
     if panels:
         body += f"<div>{draw(panels, _side_by_side(panels)).to_html()}</div>"
     for heading, code in blocks.items():
@@ -111,6 +113,6 @@ def code_block(code: str) -> str:
 
 def _side_by_side(panels: list[Panel]) -> str:
     columns = [[title, *picture.to_text(legend=False).split("\n")] for title, picture in panels]
-    width = max((len(line) for column in columns for line in column), default=0) + 4
+    width = max((width_of(line) for column in columns for line in column), default=0) + 4
     rows = zip_longest(*columns, fillvalue="")
-    return "\n".join("".join(line.ljust(width) for line in row).rstrip() for row in rows)
+    return "\n".join("".join(line + padding(line, width) for line in row).rstrip() for row in rows)

@@ -15,7 +15,7 @@ from puzzlelib.tutor.exercises import Exercise
 from puzzlelib.tutor.program import Program
 from puzzlelib.tutor.trials import Case, Trial, attempt
 from puzzlelib.tutor.watching import Facts, Moment, Watcher
-from puzzlelib.wording import listed, say
+from puzzlelib.wording import listed, paragraph, say
 
 WATCHED_STEPS = 30_000
 MAX_VARIABLES = 5
@@ -61,7 +61,7 @@ def sighting(trial: Trial, facts: Facts, locate: Callable[[Moment], Line]) -> Si
 
     def told(sentence: str, moment: Moment) -> Sighting:
         line = locate(moment)
-        return Sighting(f"{sentence} {_variables(moment, line)}".strip(), line)
+        return Sighting(paragraph(sentence, _variables(moment, line)), line)
 
     if trial.ended_by("error") and facts.raised:
         return told("", facts.raised)

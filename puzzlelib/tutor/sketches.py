@@ -8,15 +8,25 @@ from puzzlelib.pictures.layers import Painter
 from puzzlelib.pictures.picture import Picture
 from puzzlelib.running.readers import Unordered
 from puzzlelib.running.shapes import Shape, is_cell, shape_of
+from puzzlelib.wording import say
 
 LARGEST_DRAWN = 40  # rows or columns
 MARGIN = 3  # Cells that lie further off the board are told in words only.
+
+_GRID_WORDS = re.compile(
+    "cell|row|col(?!or)|grid|board|square|maze|map|格子|[网方]格|棋盘|矩阵|迷宫|地图"
+)
 
 
 def sketch(rows: int, cols: int, boxes: bool = False, **layers: Any) -> Picture:
     """Like `show`, but it passes over what cannot be drawn, as a wrong answer may well be."""
     shapes = {name: shape for name, value in layers.items() if (shape := _shape(value))}
-    return Painter(min(rows, LARGEST_DRAWN + 1), min(cols, LARGEST_DRAWN + 1), boxes).paint(shapes)
+    painter = Painter(min(rows, LARGEST_DRAWN + 1), min(cols, LARGEST_DRAWN + 1), boxes)
+    picture = painter.paint(shapes)
+    # The other names are the function's parameters, and stay as its code has them.
+    words = {"answer": say("answer"), "returned": say("returned")}
+    picture.legend = {role: words.get(name, name) for role, name in picture.legend.items()}
+    return picture
 
 
 def is_grid(value: Any) -> bool:
@@ -54,7 +64,7 @@ def automatic(
     contract: str, arguments: dict[str, Any], answer: Any, expected: Any
 ) -> Picture | None:
     """The grids and cells among the arguments, with the answer on them if it has a place there."""
-    speaks_of_cells = re.search(r"cell|row|col(?!or)|grid|board|square|maze|map", contract.lower())
+    speaks_of_cells = _GRID_WORDS.search(contract.lower())
     grids = {
         name: value
         for name, value in arguments.items()

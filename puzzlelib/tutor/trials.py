@@ -11,7 +11,7 @@ from puzzlelib.running.meter import Budget
 from puzzlelib.running.readers import Unreadable, text_of
 from puzzlelib.tutor.answers import Fault, difference, is_plain, same
 from puzzlelib.tutor.exercises import Args, Exercise
-from puzzlelib.wording import say
+from puzzlelib.wording import paragraph, say
 
 
 class Case(NamedTuple):
@@ -107,7 +107,7 @@ def _read_and_compare(exercise: Exercise, trial: Trial, judged: bool) -> None:
         trial.answer = _read(exercise, trial)
     except Unreadable as wanted:
         returned = say("In one case it returned `{value}`.", value=text_of(trial.value))
-        trial.fault = Fault(f"{returned} {wanted}")
+        trial.fault = Fault(paragraph(returned, str(wanted)))
         if judged and trial.case.value is None:  # The reader's words are about other answers.
             trial.fault = difference(trial.value, None, trial.value)
         return

@@ -9,7 +9,7 @@ from puzzlelib.grids import Cell, true_cells
 from puzzlelib.pictures.picture import LAWN, Picture, check_size
 from puzzlelib.running.learner import Function
 from puzzlelib.seeds import choose_seed
-from puzzlelib.wording import later, say, say_counted
+from puzzlelib.wording import later, paragraph, say, say_counted
 
 
 class ArenaBuilding(Game[Arena]):
@@ -84,4 +84,4 @@ def _status(flood: set[Cell] | None, reached: set[Cell], goal: Cell, pockets: se
         )
     verdict = say("A and B are connected.") if goal in flood else say("A is cut off from B.")
     sealed = say_counted("Sealed off: {count} cell.", "Sealed off: {count} cells.", len(pockets))
-    return f"{verdict} {sealed}" if pockets else verdict
+    return paragraph(verdict, sealed) if pockets else verdict

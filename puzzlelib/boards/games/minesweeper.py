@@ -19,7 +19,7 @@ from puzzlelib.minesweeper.game import LEVELS, most_mines
 from puzzlelib.minesweeper.position import deductions
 from puzzlelib.pictures.picture import MAX_SIDE, Picture
 from puzzlelib.running.learner import Function
-from puzzlelib.wording import later, say, say_counted
+from puzzlelib.wording import later, paragraph, say, say_counted
 
 AUTOPLAY = "autoplay"  # as the aside while it runs, and as the `how` of its moves
 ROUNDS_A_SECOND = 7
@@ -218,7 +218,7 @@ def _hint(now: Now[Field]) -> Reply | None:
     hint = hints.hint(game.view(), len(game.mines), game.flags.union(mines), safe)
     text = hint.sentence
     if hint.kind == "safe" and hint.cell in game.flags:
-        text = f"{text} {say('Take its flag off.')}"
+        text = paragraph(text, say("Take its flag off."))
     return Reply(says=text, aside=hint, cursor=hint.cell)
 
 

@@ -21,7 +21,7 @@ from puzzlelib.running.readers import text_of
 from puzzlelib.running.shapes import is_array, without_addresses
 from puzzlelib.running.shelter import sheltered
 from puzzlelib.seeds import choose_seed
-from puzzlelib.wording import later, say
+from puzzlelib.wording import later, paragraph, say
 
 LONGEST_TEXT, LONGEST_STATUS = 40, 500  # characters
 
@@ -124,7 +124,7 @@ class OwnGame(Game[Kept]):
             except Trouble as trouble:
                 fields = {"name": plugin.called, "value": text_of(after.value)}
                 text = say("Your {name} returned {value}, which became the new state.", **fields)
-                trouble.note = trouble.note._replace(text=f"{text} {trouble.note.text}")
+                trouble.note = trouble.note._replace(text=paragraph(text, trouble.note.text))
                 raise
         return Reply(after, aside=tries + 1 if after == now.state else 0)
 

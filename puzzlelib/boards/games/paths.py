@@ -14,7 +14,7 @@ from puzzlelib.paths.trips import Trip
 from puzzlelib.pictures.picture import MAX_SIDE, Picture
 from puzzlelib.running.learner import Function
 from puzzlelib.seeds import choose_seed
-from puzzlelib.wording import later, say, say_counted, translated
+from puzzlelib.wording import later, padding, say, say_counted, translated
 
 OWN = "shortest_path"
 METHODS = {"depth-first": later("depth-first"), "breadth-first": later("breadth-first"), "A*": "A*"}
@@ -159,5 +159,8 @@ def _comparison(searches: dict[str, Search]) -> Note:
         (translated(METHODS[method]), str(len(expanded)), str(len(path) - 1) if path else "-")
         for method, (expanded, path) in searches.items()
     ]
-    lines = tuple(f"{method:13} {cells:>8} {steps:>5}" for method, cells, steps in rows)
+    lines = tuple(
+        method + padding(method + cells, 22) + cells + padding(steps, 6) + steps
+        for method, cells, steps in rows
+    )
     return Note("table", say("Three searches on this map"), lines)

@@ -19,7 +19,7 @@ from puzzlelib.pictures.picture import CHESS, Line, Picture
 from puzzlelib.running import readers
 from puzzlelib.running.learner import Function
 from puzzlelib.running.recorder import Recording, record
-from puzzlelib.wording import later, listed, say, say_counted
+from puzzlelib.wording import later, listed, say, say_counted, why_of
 
 SIZES = range(4, 13)
 FRAMES_A_SECOND, LONGEST_FILM = 7, 12  # a search is played back in at most 12 seconds
@@ -197,7 +197,7 @@ class Queens(Game[Position]):
         try:
             nqueens.save(solutions, name)
         except OSError as error:
-            text = say("{name} could not be saved: {why}.", name=name, why=error.strerror)
+            text = say("{name} could not be saved: {why}.", name=name, why=why_of(error))
             raise Trouble(text) from None
         text = say_counted(
             "Saved {count:,} solution in {name}.",

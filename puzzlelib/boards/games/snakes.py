@@ -13,9 +13,15 @@ from puzzlelib.pictures.picture import LAWN, Picture
 from puzzlelib.running.learner import Function
 from puzzlelib.running.shelter import sheltered
 from puzzlelib.seeds import choose_seed
-from puzzlelib.wording import later, say, translated
+from puzzlelib.wording import later, paragraph, say, translated
 
 PERSON, OWN_BOT = "person", "my_bot"
+PLAYER_NAMES = {
+    PERSON: later("person"),
+    "random": later("random"),
+    "room": later("room"),
+    "territory": later("territory"),
+}
 SIDES = ("a", "b")
 SPEEDS = {"slow": 2, "steady": 4, "fast": 8}  # moves a second
 TYPED_AHEAD = 6  # turns. Further ones are ignored, since the earlier ones lead up to them.
@@ -24,13 +30,6 @@ KEYS = (
     {"ArrowUp": "up", "ArrowDown": "down", "ArrowLeft": "left", "ArrowRight": "right"},
 )
 FORFEIT = "gave no move"
-LOSSES = {
-    "hit a wall": later("{snake} hit a wall."),
-    "hit itself": later("{snake} hit itself."),
-    "hit the other snake": later("{snake} hit the other snake."),
-    "crashed head-on": later("{snake} crashed head-on."),
-    FORFEIT: later("{snake} forfeits, because its bot gave no move."),
-}
 
 Wishes = tuple[tuple[str, ...], ...]  # for each player, the turns that are still to be made
 
@@ -96,7 +95,7 @@ class Snakes(Game[Match]):
         return now.state.over
 
     def controls(self, now: Now[Match]) -> list[list[Control]]:
-        names = {name: say("person") if name == PERSON else name for name in self._names}
+        names = {name: translated(PLAYER_NAMES.get(name, name)) for name in self._names}
         speeds = {"slow": say("slow"), "steady": say("steady"), "fast": say("fast")}
         sides = [controls.menu(side, side.upper(), names) for side in SIDES]
         moves = [
@@ -187,7 +186,13 @@ def _status(now: Now[Match]) -> str:
     if not match.over:
         return say("Go!") if _is_playing(now) else say("Paused. Steer, or press Play.")
     losses = zip(LETTERS, match.losses, strict=True)
-    reasons = [translated(LOSSES[loss.reason]).format(snake=name) for name, loss in losses if loss]
+    reasons = [
+        say("{snake} forfeits, because its bot gave no move.", snake=name)
+        if loss.cell is None
+        else loss.about(name)
+        for name, loss in losses
+        if loss
+    ]
     if match.winner is None:
-        return " ".join([say("A draw!"), *reasons])
-    return " ".join([say("{snake} wins!", snake=LETTERS[match.winner]), *reasons])
+        return paragraph(say("A draw!"), *reasons)
+    return paragraph(say("{snake} wins!", snake=LETTERS[match.winner]), *reasons)

@@ -21,7 +21,7 @@ from puzzlelib.sudoku.game import Game as Sheet
 from puzzlelib.sudoku.generator import LEVELS_OF_SIZE
 from puzzlelib.sudoku.rules import BOX_SHAPES, Grid, check_grid, peers
 from puzzlelib.sudoku.techniques import Step
-from puzzlelib.wording import later, say, say_counted, translated
+from puzzlelib.wording import later, paragraph, say, say_counted, translated
 
 DIGIT_KEYS = "123456789abcdefg"
 PROMISED_SIZES = (4, 9)  # by the exercises
@@ -189,8 +189,10 @@ class Sudoku(Game[Sheet]):
         if not now.findings:
             return left
         if set(now.findings) == set(sudoku.conflicts(sheet.grid())):
-            return f"{left} {say('Digits that clash: {count}.', count=len(now.findings))}"
-        return f"{left} {say('Digits that your fits refuses: {count}.', count=len(now.findings))}"
+            return paragraph(left, say("Digits that clash: {count}.", count=len(now.findings)))
+        return paragraph(
+            left, say("Digits that your fits refuses: {count}.", count=len(now.findings))
+        )
 
 
 def _given(puzzle: Grid, seed: int) -> Deal:

@@ -15,7 +15,7 @@ from puzzlelib.pictures.layers import Painter
 from puzzlelib.pictures.picture import Picture
 from puzzlelib.running.recorder import Call, Recording, Step
 from puzzlelib.running.shapes import Shape, brief
-from puzzlelib.wording import later, say
+from puzzlelib.wording import later, paragraph, say
 
 SPEEDS = {"slow": 2, "steady": 8, "fast": 40, "very fast": 400}  # steps a second
 JUMPS = {"ArrowLeft": -1, "ArrowRight": 1, "ArrowUp": -10, "ArrowDown": 10}
@@ -207,7 +207,7 @@ class Playback(Game[int]):
     def _about_the_picture(self, now: Now[int]) -> Iterator[Note]:
         facts = self._layout, self._shown(now), now.values["xy"]
         if sentences := [*left_out(*facts), *guesses(*facts, now.values["flip"])]:
-            yield Note("notice", " ".join(sentences))
+            yield Note("notice", paragraph(*sentences))
 
 
 def _doing(call: Call, step: Step) -> str:

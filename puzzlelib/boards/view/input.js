@@ -73,7 +73,7 @@ function listenToKeys(root, grid, send, signal) {
     const message = messageFor(event);
     if (!message) return;
     event.stopPropagation();
-    if (isForControl(target, event.key, message)) return;
+    if (isForControl(target, keyOf(event), message)) return;
     event.preventDefault();
     if (target !== grid.element && !grid.column.hidden && message.kind !== "control") {
       grid.element.focus({ preventScroll: true });
@@ -84,7 +84,14 @@ function listenToKeys(root, grid, send, signal) {
   window.addEventListener("keydown", onKey, { capture: true, signal });
 }
 
-function messageFor({ key, ctrlKey, metaKey, altKey, shiftKey }) {
+// While an input method is on, a browser may tell only which key it was, and not what it types.
+function keyOf({ key, code }) {
+  if (key !== "Process" && key !== "Unidentified") return key;
+  return code.match(/^(?:Digit|Numpad|Key)(.)$/)?.[1].toLowerCase() ?? (code === "Space" ? " " : code);
+}
+
+function messageFor(event) {
+  const [key, { ctrlKey, metaKey, altKey, shiftKey }] = [keyOf(event), event];
   if (altKey || (shiftKey && key === "Enter")) return null;
   if (ctrlKey || metaKey) {
     const name = { z: shiftKey ? "redo" : "undo", y: "redo" }[key.toLowerCase()];

@@ -16,7 +16,7 @@ from puzzlelib.tutor.exercises import Exercise, collected
 from puzzlelib.tutor.given import given
 from puzzlelib.tutor.literals import Literals
 from puzzlelib.tutor.trials import attempt
-from puzzlelib.wording import say
+from puzzlelib.wording import paragraph, say
 
 _LISTED = ("cases", "hints", "mistakes", "known")  # one item to a line
 
@@ -36,7 +36,7 @@ def call_for(exercise: Exercise, secret: Collection[str]) -> tuple[str, Rule | N
         "such as numbers, texts, lists, tuples, sets and dicts.",
         name=exercise.name,
     )
-    raise ValueError(f"{text} {trouble}")
+    raise ValueError(paragraph(text, trouble))
 
 
 def _options(exercise: Exercise, rule: Rule | None) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from puzzlelib.running.shelter import sheltered
 from puzzlelib.textfiles import read_text
 from puzzlelib.tutor.exercises import Exercise
 from puzzlelib.tutor.listing import Listing
-from puzzlelib.wording import listed, say, say_counted
+from puzzlelib.wording import ENGLISH, current_language, listed, say, say_counted
 
 MAX_BYTES = 10_000_000
 IMPORTS = (
@@ -65,6 +65,8 @@ def _notebook(homework: Homework) -> tuple[NotebookNode, list[str]]:
         calls.append(code)
         notes += [_on_accept(exercise.name, rule.code)] if rule else []
     comment = say("Run this cell first. It holds the examples that `check` tries.")
+    if (language := current_language()) != ENGLISH:
+        calls.insert(0, f'from puzzlelib import set_language\n\nset_language("{language}")')
     setup = v4.new_code_cell("\n\n".join([f"# {comment}\n{IMPORTS}", *calls]))
     setup.metadata["jupyter"] = {"source_hidden": True}
     cells = [v4.new_markdown_cell(_introduction(homework)), v4.new_markdown_cell(_manual()), setup]

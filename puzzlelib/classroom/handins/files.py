@@ -17,7 +17,7 @@ from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo, is_zipfile
 
 from puzzlelib.textfiles import encoding_of
-from puzzlelib.wording import say
+from puzzlelib.wording import say, why_of
 
 MAX_DEPTH = 4  # zips within zips, the outermost included
 LITTER = {
@@ -90,7 +90,7 @@ def _walk(folder: Path, above: tuple[str, ...] = ()) -> Iterator[File]:
     except OSError as error:
         if not above:
             raise
-        yield File(above, None, say("The folder cannot be read: {why}.", why=error.strerror))
+        yield File(above, None, say("The folder cannot be read: {why}.", why=why_of(error)))
         return
     for path in paths:
         parts = (*above, _on_disk(path.name))

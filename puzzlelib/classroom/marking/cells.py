@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from puzzlelib.classroom.handout import EDITION, FORMAT, MAX_BYTES, edition_of
 from puzzlelib.textfiles import encoding_of, text_in
-from puzzlelib.wording import say
+from puzzlelib.wording import paragraph, say, why_of
 
 
 class Cell(NamedTuple):
@@ -29,7 +29,7 @@ def read_work(path: Path, is_script: bool = False) -> Work:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise ValueError(say("The file cannot be read: {why}.", why=error.strerror)) from None
+        raise ValueError(say("The file cannot be read: {why}.", why=why_of(error))) from None
     if len(data) > MAX_BYTES:
         raise ValueError(say("It is larger than the limit of {limit:,} bytes.", limit=MAX_BYTES))
     text, notes = text_in(data), _on_encoding(data)
@@ -47,7 +47,7 @@ def read_work(path: Path, is_script: bool = False) -> Work:
         if "\0" not in text and "\ndef " in f"\n{text}":  # A script has only been renamed.
             return Work([Cell(0, text)], notes=notes)
         why = say("This is not a notebook: line {line} is not JSON.", line=error.lineno)
-        raise ValueError(" ".join([why, *notes])) from None
+        raise ValueError(paragraph(why, *notes)) from None
     except (KeyError, TypeError, RecursionError):
         raise ValueError(say("This is not a notebook: it has no list of cells.")) from None
     return Work(cells, *_label_of(notebook), edition_of(notebook), notes)

@@ -2,7 +2,11 @@
 
 from typing import NamedTuple
 
-PASSED, NOT_YET, NOT_ATTEMPTED, ERROR = "passed", "not yet", "not attempted", "error"
+from puzzlelib.wording import later
+
+# Files hold them in English. They are translated only for the terminal.
+PASSED, NOT_YET = later("passed"), later("not yet")
+NOT_ATTEMPTED, ERROR = later("not attempted"), later("error")
 
 
 class Options(NamedTuple):

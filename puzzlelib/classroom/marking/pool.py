@@ -16,7 +16,7 @@ from typing import IO, Any
 import psutil
 
 from puzzlelib.classroom.marking.marks import ERROR, Job, Mark, Options
-from puzzlelib.wording import say
+from puzzlelib.wording import VARIABLE, current_language, paragraph, say
 
 BRAND = "PUZZLELIB_WORKER"  # Whatever a worker starts inherits this variable, and is found by it.
 MAX_LOSSES = 12  # of a worker, to one file
@@ -82,7 +82,7 @@ def _mark(worker: "_Worker", job: Job) -> list[Mark]:
         else:
             text = say("{what} crashed Python.", what=subject)
         lost["" if key in lost else key] = text
-    why = " ".join([say("It could not be marked."), *list(lost.values())[:3]])
+    why = paragraph(say("It could not be marked."), *list(lost.values())[:3])
     return [marks.get(name) or Mark(name, ERROR, "", why, why) for name in names]
 
 
@@ -129,7 +129,7 @@ class _Worker:
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             cwd=self._scratch,
-            env=os.environ | _SETTINGS | {BRAND: self._brand},
+            env=os.environ | _SETTINGS | {BRAND: self._brand, VARIABLE: current_language()},
             start_new_session=True,  # Ctrl+C is for the command alone.
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )

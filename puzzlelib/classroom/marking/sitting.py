@@ -9,13 +9,13 @@ from puzzlelib.classroom.marking import syllabus
 from puzzlelib.classroom.marking.cells import read_work
 from puzzlelib.classroom.marking.marks import ERROR, Job, Mark, Options
 from puzzlelib.classroom.marking.readings import Reader, is_written
-from puzzlelib.classroom.marking.statements import Statement, cut, defines
+from puzzlelib.classroom.marking.statements import Flaw, Statement, cut, defines
 from puzzlelib.classroom.marking.telling import mark_of
 from puzzlelib.classroom.marking.trying import Verdict, Watch, try_out
 from puzzlelib.course import EXERCISES
 from puzzlelib.tutor.exercises import Exercise
 from puzzlelib.tutor.report import Report
-from puzzlelib.wording import say
+from puzzlelib.wording import paragraph, say
 
 MAX_TROUBLES = 3  # told with one mark
 
@@ -42,7 +42,8 @@ class Sitting:
             text = say(
                 "This file defines none of the exercises of {file}.", file=homework.path.name
             )
-            raise syllabus.NoExercises(" ".join([text, *list(self._flaws.values())[:1]]))
+            flaws = [flaw.sentence for flaw in self._flaws.values()]
+            raise syllabus.NoExercises(paragraph(text, *flaws[:1]))
         for exercise in self.exercises:
             if any(is_written(it.node) for it in self._definitions(exercise.name)):
                 prepare(exercise)  # Done before a fork, it serves the next student too.
@@ -92,7 +93,7 @@ class Sitting:
             for it in self._definitions(name)
         )
 
-    def _broken(self, name: str) -> list[str]:
+    def _broken(self, name: str) -> list[Flaw]:
         """The syntax errors that have swallowed a definition of this name."""
         sound = {statement.cell for statement in self._definitions(name)}
         return [
@@ -100,7 +101,8 @@ class Sitting:
         ]
 
     def _without_answer(self, name: str, troubles: list[str]) -> Mark:
-        troubles = self._broken(name) + troubles
+        broken = self._broken(name)
+        troubles = [flaw.sentence for flaw in broken] + troubles
         cells = [cell for cell in self._cells if defines(cell, name)]
         if in_prose := [cell for cell in cells if not cell.is_code]:
             text = say(
@@ -118,12 +120,13 @@ class Sitting:
             if near := get_close_matches(
                 name, written - {it.name for it in self.exercises}, 1, 0.8
             ):
-                text += " " + say("It has one called `{near}`.", near=near[0])
-        report = Report(name, text, is_faulty=bool(in_prose or troubles))
+                text = paragraph(text, say("It has one called `{near}`.", near=near[0]))
+        mistake = broken[0].mistake if broken else None
+        report = Report(name, text, mistake=mistake, is_faulty=bool(in_prose or troubles))
         return mark_of(report, self._told(troubles), self._options)
 
     def _told(self, troubles: list[str]) -> list[str]:
-        flaws = [flaw for cell, flaw in self._flaws.items() if cell.is_code]
+        flaws = [flaw.sentence for cell, flaw in self._flaws.items() if cell.is_code]
         return [*dict.fromkeys([*troubles, *flaws])][:MAX_TROUBLES] + self._notes
 
 

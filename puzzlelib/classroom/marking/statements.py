@@ -7,7 +7,9 @@ from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from typing import NamedTuple
 
+from puzzlelib.classroom.marking import punctuation
 from puzzlelib.classroom.marking.cells import Cell
 from puzzlelib.classroom.marking.names import Names, names_in
 from puzzlelib.tutor.source import parse
@@ -35,6 +37,13 @@ class Statement:
         return place_of(self.cell, self.node.lineno)
 
 
+class Flaw(NamedTuple):
+    """A syntax error."""
+
+    sentence: str
+    mistake: str | None = None
+
+
 def place_of(cell: Cell, line: int) -> str:
     """As the subject of a sentence."""
     if cell.number:
@@ -47,7 +56,9 @@ def defines(cell: Cell, name: str) -> bool:
     return bool(re.search(rf"^[ \t]*def\s+{name}\s*[(\uff08]", cell.source, re.MULTILINE))
 
 
-def cut(cells: Sequence[Cell], answers: Collection[str]) -> tuple[list[Statement], dict[Cell, str]]:
+def cut(
+    cells: Sequence[Cell], answers: Collection[str]
+) -> tuple[list[Statement], dict[Cell, Flaw]]:
     """The statements, and the syntax errors. Of the prose, only cells with an answer are read."""
     statements: list[Statement] = []
     flaws = {}
@@ -56,10 +67,16 @@ def cut(cells: Sequence[Cell], answers: Collection[str]) -> tuple[list[Statement
             text, flaw = _as_python(cell.source if cell.is_code else _unfenced(cell.source))
             statements += _statements(cell, text)
             if flaw:
-                where = place_of(cell, getattr(flaw, "lineno", None) or 1)
-                why = getattr(flaw, "msg", type(flaw).__name__).rstrip(".?")
-                flaws[cell] = say("{where} has a syntax error: {why}.", where=where, why=why)
+                flaws[cell] = _described(flaw, cell)
     return statements, flaws
+
+
+def _described(error: Exception, cell: Cell) -> Flaw:
+    where = place_of(cell, getattr(error, "lineno", None) or 1)
+    if sign := punctuation.wide_sign_in(error):
+        return Flaw(punctuation.explained(sign, where), punctuation.MISTAKE)
+    why = getattr(error, "msg", type(error).__name__).rstrip(".?")
+    return Flaw(say("{where} has a syntax error: {why}.", where=where, why=why))
 
 
 def _unfenced(prose: str) -> str:

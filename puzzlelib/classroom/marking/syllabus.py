@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 from functools import cache
+from inspect import getdoc
 from typing import NamedTuple
 
 from puzzlelib.classroom import handout
 from puzzlelib.classroom.marking.cells import Cell, Work, read_work
 from puzzlelib.course import EXERCISES, LESSONS, names_in
-from puzzlelib.wording import say
+from puzzlelib.wording import languages, say, translated
 
 
 class NoExercises(ValueError):
@@ -68,10 +69,14 @@ def _contents(cells: Sequence[Cell]) -> _Contents:
     code = "\n".join(cell.source for cell in cells if cell.is_code)
     defined = frozenset(re.findall(r"(?m)^[ \t]*def\s+(\w+)", code)) & EXERCISES.keys()
     checked = re.findall(r"\bcheck\(\s*(\w+)\s*\)", code)
-    described = [
-        it for it in defined if (EXERCISES[it].solution.__doc__ or "?").split("\n")[0] in code
-    ]
+    described = [it for it in defined if any(line in code for line in _first_lines(it))]
     return _Contents(frozenset(defined), frozenset(defined) & {*checked, *described})
+
+
+def _first_lines(name: str) -> set[str]:
+    """Of the exercise's description, in every language."""
+    description = getdoc(EXERCISES[name].solution) or "?"
+    return {translated(description, it).partition("\n")[0] for it in languages()}
 
 
 @cache

@@ -6,7 +6,7 @@ from puzzlelib.classroom.marking.marks import Mark, Options
 from puzzlelib.classroom.marking.statements import Statement
 from puzzlelib.pictures.still import Still
 from puzzlelib.tutor.report import Evidence, Report, html_of
-from puzzlelib.wording import say
+from puzzlelib.wording import paragraph, say
 
 MAX_LINES = 80  # of a student's code
 
@@ -24,20 +24,20 @@ def mark_of(
         facts = say(
             "It is right on all the cases that were handed out, but not on every hidden one."
         )
-        told = report = replace(report, message=f"{facts} {report.message}")
+        told = report = replace(report, message=paragraph(facts, report.message))
         if not options.show_hidden:
             told = Report(report.exercise, facts, attempted=True)
     paragraphs, panels, blocks = told.evidence or Evidence([], [], {})
     if options.show_repairs and report.last_hint:
         sentence, change = report.last_hint
         paragraphs, blocks = [*paragraphs, sentence], blocks | {say("The change"): change}
-    paragraphs = [*paragraphs, " ".join(notes)] if notes else paragraphs
+    paragraphs = [*paragraphs, paragraph(*notes)] if notes else paragraphs
     told = replace(told, evidence=Evidence(paragraphs, panels, blocks))
     return Mark(
         report.exercise,
         report.outcome,
         report.mistake or "",
-        " ".join([report.message, *notes]),
+        paragraph(report.message, *notes),
         repr(told),
         html_of(told, Still.as_svg),
         _numbered(statement) if statement and report.attempted and not report else "",

@@ -14,14 +14,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 from puzzlelib.classroom import homework as homeworks
 from puzzlelib.classroom.marking.desk import desk_for, importing_from_here
 from puzzlelib.classroom.marking.marks import Job, Options
 from puzzlelib.classroom.marking.sitting import Sitting, refusal
 from puzzlelib.classroom.marking.trying import Watch
-from puzzlelib.running.shelter import AskedForInput
+from puzzlelib.running.shelter import refuse_input
 from puzzlelib.tutor import exercises
 
 MAX_MEMORY = 2 * 2**30
@@ -58,7 +58,7 @@ def main() -> None:
 
 
 def _mark(sitting: Sitting, watch: Watch, marked: list[str], send: Callable[..., None]) -> None:
-    builtins.input = _refuse_input
+    builtins.input = refuse_input
     if sys.platform == "linux":  # A list that grows for ever then fails before the computer does.
         import resource
 
@@ -69,10 +69,6 @@ def _mark(sitting: Sitting, watch: Watch, marked: list[str], send: Callable[...,
             if exercise.name not in marked:
                 send("mark", sitting.mark(exercise, watch))
         send("done")
-
-
-def _refuse_input(*_: object) -> NoReturn:
-    raise AskedForInput
 
 
 def _apart(work: Callable[[], None], jobs: int) -> None:

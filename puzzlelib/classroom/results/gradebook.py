@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from puzzlelib.classroom.marking.marks import PASSED
 from puzzlelib.classroom.results.outputs import Value
 from puzzlelib.classroom.results.students import Student
+from puzzlelib.wording import translated
 
 Worth = Mapping[str, float]  # the points of each exercise
 
@@ -19,7 +20,7 @@ def rows_of(students: Sequence[Student], worth: Worth) -> list[list[Value]]:
         points = points_of(student, worth).values()
         is_open = student.in_doubt and not student.marks
         figures = [None if is_open else it for it in (*points, sum(points))]
-        rows.append([student.name, student.number, *figures, "; ".join(student.notes)])
+        rows.append([student.name, student.number, *figures, translated("; ").join(student.notes)])
     return rows
 
 

@@ -7,7 +7,7 @@ from puzzlelib.classroom.marking.marks import NOT_YET
 from puzzlelib.classroom.results.ledger import Entry, Ledger
 from puzzlelib.classroom.results.pages import render
 from puzzlelib.classroom.results.students import Student
-from puzzlelib.wording import printable, say, say_counted
+from puzzlelib.wording import commas, printable, say, say_counted, translated
 
 MISTAKES_SHOWN = 10
 EXAMPLES_COMPARED = 20
@@ -18,7 +18,7 @@ def _mistakes(students: Sequence[Student]) -> list[tuple[tuple[str, str], list[E
     found = defaultdict(list)
     for student in students:
         for mark, entry in student.marks.values():
-            if mark.outcome == NOT_YET:
+            if mark.outcome == NOT_YET or mark.mistake:
                 found[mark.exercise, mark.mistake].append(entry)
     return sorted(found.items(), key=lambda it: (not it[0][1], -len(it[1])))
 
@@ -44,7 +44,7 @@ def page(title: str, students: Sequence[Student], exercises: Iterable[str], ledg
     lists = [
         (
             say("Students with a note"),
-            [(it.title, "; ".join(it.notes)) for it in students if it.notes],
+            [(it.title, translated("; ").join(it.notes)) for it in students if it.notes],
         ),
         (
             say("Files that were not marked"),
@@ -72,7 +72,8 @@ def _headcount(students: Sequence[Student]) -> str:
 
 
 def summary(outcomes: Counter[str], students: Sequence[Student], ledger: Ledger) -> str:
-    lines = [", ".join(f"{number} {outcome}" for outcome, number in outcomes.most_common()) + "."]
+    counts = (f"{number} {translated(outcome)}" for outcome, number in outcomes.most_common())
+    lines = [say("{counts}.", counts=commas(counts))]
     named = [it for it in _mistakes(students) if it[0][1]][:MISTAKES_SHOWN]
     lines.append(say("The commonest mistakes:") if named else say("No mistake was diagnosed."))
     lines += [f"{len(entries):5}  {name}: {mistake}" for (name, mistake), entries in named]

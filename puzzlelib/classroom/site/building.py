@@ -8,16 +8,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from jinja2 import Environment, PackageLoader
-
 from puzzlelib.classroom import handout, homework
 from puzzlelib.classroom.assigning.notebook import assign
-from puzzlelib.classroom.site import runtime, tools
-from puzzlelib.wording import say
+from puzzlelib.classroom.site import front, runtime, tools
+from puzzlelib.wording import languages, say
 
 MANIFEST = "puzzlelib-site.json"  # lists what a build has put in the folder
-ASSIGNMENTS = "assignments"
-_AUTOSAVE_SECONDS = 2  # JupyterLab's two minutes would lose work to a reload.
+# In seconds. JupyterLab's two minutes would lose work to a reload.
+_OVERRIDES = {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 2}}
 
 
 def build(folder: Path, added: Sequence[Path], release: Path | None) -> Iterator[str]:
@@ -26,8 +24,9 @@ def build(folder: Path, added: Sequence[Path], release: Path | None) -> Iterator
     earlier = _earlier_build(folder)
     with TemporaryDirectory(prefix="puzzlelib-") as scratch:
         lite, site = Path(scratch, "lite"), Path(scratch, "site")
-        handout.copy_lessons(lite / "files", [], solved=False)
-        yield from _add(added, lite / "files" / ASSIGNMENTS)
+        for language in languages():
+            handout.copy_lessons(lite / "files" / front.folder_of(language), [], False, language)
+        yield from _add(added, lite / "files" / front.ASSIGNMENTS)
         yield say("Fetching Python and its packages, and building the site...")
         has_charts = runtime.gather(lite, release)
         _configure(lite)
@@ -47,8 +46,8 @@ def build(folder: Path, added: Sequence[Path], release: Path | None) -> Iterator
             f"--output-dir={site}",
         ]
         tools.run(say("JupyterLite's build"), command, lite)
-        _write_front_page(site)
-        _add_touch(site / "lab" / "index.html")
+        front.write_pages(site)
+        front.adapt_lab(site)
         _replace(folder, earlier, site)
     if not has_charts:
         yield say(
@@ -110,41 +109,10 @@ def _configure(lite: Path) -> None:
         "litePluginSettings": {
             PYODIDE_KERNEL_PLUGIN_ID: {"disablePyPIFallback": True, "loadPyodideOptions": loading}
         },
-        "settingsOverrides": {
-            "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": _AUTOSAVE_SECONDS},
-        },
+        "settingsOverrides": _OVERRIDES,
     }
     config = {"jupyter-lite-schema-version": 0, "jupyter-config-data": settings}
     (lite / "jupyter-lite.json").write_text(json.dumps(config), encoding="utf-8")
-
-
-def _write_front_page(site: Path) -> None:
-    files = site / "files"
-    lessons = [(it.name, it.stem, _title_of(it)) for it in handout.lessons()]
-    assignments = [
-        (f"{ASSIGNMENTS}/{it.name}", _title_of(it))
-        for it in sorted(files.glob(f"{ASSIGNMENTS}/*.ipynb"))
-    ]
-    templates = Environment(loader=PackageLoader(__package__), autoescape=True, trim_blocks=True)
-    page = templates.get_template("index.html").render(
-        say=say, lessons=lessons, assignments=assignments
-    )
-    (site / "index.html").write_text(page, encoding="utf-8")
-    (site / ".nojekyll").touch()  # GitHub Pages would drop files that begin with an underscore.
-
-
-def _add_touch(page: Path) -> None:
-    script = (Path(__file__).parent / "templates" / "touch.js").read_text(encoding="utf-8")
-    html = page.read_text(encoding="utf-8")
-    page.write_text(html.replace("</head>", f"<script>{script}</script></head>"), encoding="utf-8")
-
-
-def _title_of(notebook: Path) -> str:
-    try:
-        first = "".join(json.loads(notebook.read_bytes())["cells"][0]["source"]).partition("\n")[0]
-    except (ValueError, LookupError, TypeError):
-        first = ""
-    return first[2:] if first.startswith("# ") else notebook.stem
 
 
 def _replace(folder: Path, earlier: list[str], site: Path) -> None:

@@ -152,7 +152,7 @@ def _copy_extensions(wheels: Path, folder: Path) -> None:
 def _write_own_wheel(folder: Path) -> None:
     """From the installed files, which is all that a teacher may have."""
     package, name = Path(__file__).parents[2], f"puzzlelib-{version('puzzlelib')}"
-    paths = [it for it in package.rglob("*") if it.suffix in (".py", ".js", ".css", ".mo", ".po")]
+    paths = [it for it in package.rglob("*") if it.suffix in (".py", ".js", ".css", ".mo")]
     files = {it.relative_to(package.parent).as_posix(): it.read_bytes() for it in paths}
     for path in handout.lessons() + handout.practice():  # `show_progress` compares with them.
         inner = path.relative_to(handout.NOTEBOOKS).as_posix()
