@@ -14,6 +14,7 @@ from puzzlelib.wording import (
     check_language,
     current_language,
     either,
+    in_language,
     languages,
     listed,
     say,
@@ -26,7 +27,11 @@ from puzzlelib.wording import (
 def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         _write_any_name(stream)
-    chosen, words = _split_language(sys.argv[1:] if argv is None else argv)
+    with in_language(current_language()):  # A program that calls this keeps its own.
+        return _run(*_split_language(sys.argv[1:] if argv is None else argv))
+
+
+def _run(chosen: str | None, words: list[str]) -> int:
     for_jupyter: list[str] = []
     if words[:1] == ["start"] and not {"-h", "--help"} & set(words):
         words[1:], for_jupyter = _split_start(words[1:])
@@ -172,10 +177,9 @@ def _start(args: argparse.Namespace) -> None:
     usual = current_language() if os.environ.get(VARIABLE) else locales.system_language()
     _follow(args.folder, args.language, usual)
     _hand_out(args.folder, [], solved=False)
-    os.environ[VARIABLE] = current_language()  # for notebooks that the learner makes
     first = f"--LabApp.default_url=/lab/tree/{handout.lessons()[0].name}"
     root = f"--ServerApp.root_dir={args.folder.resolve()}"
-    with locales.menus_in(current_language()):
+    with locales.for_jupyterlab(current_language()):
         LabApp.launch_instance([root, first, *args.for_jupyter])
 
 

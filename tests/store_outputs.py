@@ -1,4 +1,4 @@
-"""Re-runs lessons and stores their outputs: python -m tests.store_outputs [NUMBER ...]
+"""Re-runs lessons and stores their outputs: python -m tests.store_outputs [PATH ...]
 
 Each board is stored as its image and its text. The live widget is left out, because without a
 kernel it would show as an error, or as nothing.
@@ -11,6 +11,7 @@ import nbformat
 from nbclient import NotebookClient
 
 from puzzlelib.classroom.handout import lessons, practice
+from puzzlelib.wording import languages
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
@@ -28,7 +29,7 @@ def store(path):
 
 
 if __name__ == "__main__":
-    for lesson in lessons() + practice():
-        if not sys.argv[1:] or lesson.name[:2] in [number.zfill(2) for number in sys.argv[1:]]:
-            print(lesson.name, flush=True)
-            store(lesson)
+    everything = [path for it in languages() for path in lessons(it) + practice(it)]
+    for lesson in sys.argv[1:] or everything:
+        print(lesson, flush=True)
+        store(lesson)

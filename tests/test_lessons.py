@@ -9,10 +9,24 @@ from nbclient import NotebookClient
 
 from puzzlelib.classroom import handout
 from puzzlelib.course import EXERCISES, LESSONS
+from puzzlelib.wording import ENGLISH, in_language, languages, say
 from tests.store_outputs import WIDGET
 
 NOTEBOOKS = handout.lessons() + handout.practice()
-every_lesson = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+every_lesson = pytest.mark.parametrize(
+    "name", [it.relative_to(handout.NOTEBOOKS) for it in NOTEBOOKS], ids=lambda it: it.stem
+)
+
+
+@pytest.fixture(params=languages())
+def language(request):
+    with in_language(request.param):
+        yield request.param
+
+
+@pytest.fixture
+def path(language, name):
+    return handout.home_of(language) / name
 
 
 def code_cells(notebook):
@@ -25,9 +39,11 @@ def test_the_catalog_lists_the_lessons():
 
 
 @every_lesson
-def test_a_lesson_names_itself_and_is_stored_for_readers_without_a_kernel(path):
+def test_a_lesson_names_itself_and_is_stored_for_readers_without_a_kernel(path, language):
     notebook = nbformat.read(path, 4)
+    assert notebook.metadata.puzzlelib.pop("language", ENGLISH) == language
     assert notebook.metadata.puzzlelib == {"lesson": path.stem, "format": 1, "edition": 2}
+    assert language == ENGLISH or f'\nset_language("{language}")' in code_cells(notebook)[0].source
     assert WIDGET not in path.read_text(encoding="utf-8") and "widgets" not in notebook.metadata
     closing = notebook.cells[-1]
     assert re.search(r"Board\(|play\(", closing.source) and "image/png" in closing.outputs[0].data
@@ -45,7 +61,7 @@ def test_each_exercise_stands_as_the_checker_knows_it_with_its_check_below(path)
     for place, exercise in zip(places, LESSONS[path.stem], strict=True):
         assert sources[place + 1].endswith(f"\ncheck({exercise.name})")
     starters = [exercise.stub_source() for exercise in LESSONS[path.stem] if exercise.starter]
-    if path in handout.practice():
+    if path.parent.name == "practice":
         assert starters == [LESSONS[path.stem][0].stub_source()] and len(places) == 5
     else:
         assert sum("..." not in source for source in starters) == (path.stem != "00_start")
@@ -66,25 +82,25 @@ def test_no_import_is_rebound_and_no_worked_example_has_an_exercises_name(path):
 
 
 @every_lesson
-def test_every_check_passes_in_the_solved_lesson(path, tmp_path):
-    handout.copy_lessons(tmp_path, [path.stem], solved=True)
-    notebook = nbformat.read(tmp_path / path.relative_to(handout.NOTEBOOKS), 4)
+def test_every_check_passes_in_the_solved_lesson(path, name, language, tmp_path):
+    handout.copy_lessons(tmp_path, [path.stem], True, language)
+    notebook = nbformat.read(tmp_path / name, 4)
     NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
     texts = [
         output.get("data", {}).get("text/plain", "")
         for cell in code_cells(notebook)
         for output in cell.outputs
     ]
-    passed = [text.split("`")[1] for text in texts if text.startswith("Passed.")]
+    passed = [text.split("`")[1] for text in texts if text.startswith(say("Passed."))]
     assert passed == [exercise.name for exercise in LESSONS[path.stem]]
-    assert texts[-2] and "Your " not in texts[-2]  # The closing board has no complaint.
+    assert texts[-2] and say("Your {name}", name="") not in texts[-2]  # The board has no complaint.
 
 
-def test_every_term_and_every_practice_notebook_is_linked_from_a_lesson():
+def test_every_term_and_every_practice_notebook_is_linked_from_a_lesson(language):
     prose = "".join(
-        cell.source for path in handout.lessons() for cell in nbformat.read(path, 4).cells
+        cell.source for path in handout.lessons(language) for cell in nbformat.read(path, 4).cells
     )
-    glossary = (handout.NOTEBOOKS / "glossary.md").read_text(encoding="utf-8")
+    glossary = (handout.home_of(language) / "glossary.md").read_text(encoding="utf-8")
     terms = [term.replace(" ", "-") for term in re.findall(r"^### (.+)", glossary, re.MULTILINE)]
-    assert sorted(re.findall(r"glossary\.md#([\w-]+)", prose)) == sorted(terms)
+    assert len(terms) > 50 and sorted(re.findall(r"glossary\.md#([\w-]+)", prose)) == sorted(terms)
     assert all(f"(practice/{path.name})" in prose for path in handout.practice())

@@ -33,12 +33,13 @@ def test_a_wheel_works_outside_the_checkout(tmp_path):
     Path(folders["purelib"], "borrowed.pth").write_text(sysconfig.get_path("purelib"))
 
     def output(*words):
-        return subprocess.check_output(words, cwd=tmp_path, text=True)
+        return subprocess.check_output(words, cwd=tmp_path, encoding="utf-8")
 
     code = "from puzzlelib import boards; print(boards.__file__, boards.QueensBoard(4))"
     assert output(python, "-c", code).startswith(str(home))
     assert output(command, "--version") == output(python, "-m", "puzzlelib", "--version")
     assert "grade" in output(command, "--help")
+    assert "新增了 22 个" in output(command, "init", "课程", "--language", "zh")
     output(command, "assign", ROOT / "examples/homework.py", "out")
     assert "marks.html" in output(
         command, "grade", "out", "--exercises", ROOT / "examples/homework.py"

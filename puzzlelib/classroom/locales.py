@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from puzzlelib.wording import ENGLISH, catalog, language_of, later, translated
+from puzzlelib.wording import ENGLISH, VARIABLE, catalog, language_of, later, translated
 
 MENUS = "@jupyterlab/translation-extension:plugin"
 
@@ -54,15 +54,24 @@ def jupyter_locale(language: str) -> str:
 
 
 @contextmanager
-def menus_in(language: str) -> Iterator[None]:
-    """Sets the default for a JupyterLab that starts meanwhile. A choice in its Settings wins."""
+def for_jupyterlab(language: str) -> Iterator[None]:
+    """Sets the default for its menus and its kernels. A choice in its Settings wins."""
     with TemporaryDirectory(prefix="puzzlelib-") as folder:
         (settings := Path(folder, "labconfig")).mkdir()
         overrides = {MENUS: {"locale": jupyter_locale(language)}}
         (settings / "default_setting_overrides.json").write_text(json.dumps(overrides), "utf-8")
-        before = os.environ.get("JUPYTER_CONFIG_PATH", "")
-        os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, [before, folder]))
-        try:
+        folders = filter(None, [os.environ.get("JUPYTER_CONFIG_PATH"), folder])
+        with _environment({"JUPYTER_CONFIG_PATH": os.pathsep.join(folders), VARIABLE: language}):
             yield
-        finally:
-            os.environ["JUPYTER_CONFIG_PATH"] = before
+
+
+@contextmanager
+def _environment(settings: dict[str, str]) -> Iterator[None]:
+    before = {name: os.environ[name] for name in settings.keys() & os.environ.keys()}
+    os.environ.update(settings)
+    try:
+        yield
+    finally:
+        for name in settings:
+            del os.environ[name]
+        os.environ.update(before)

@@ -41,7 +41,7 @@ def to_png(panels: Sequence[Panel]) -> bytes:
 @contextmanager
 def any_font() -> Iterator[None]:
     """Where matplotlib's own font is not enough, an SVG is shown in the image's place."""
-    with rc_context({"font.family": fonts.families()}), warnings.catch_warnings():
+    with rc_context({"font.family": fonts.with_fallbacks()}), warnings.catch_warnings():
         warnings.filterwarnings("ignore", fonts.MISSING_GLYPH)
         yield
 
@@ -90,7 +90,10 @@ def draw(ax: Axes, picture: Picture, title: str = "") -> None:
     for cell, square in picture.squares.items():
         _draw_text(ax, cell, square, points)
     _draw_coordinates(ax, picture, points)
-    ax.set_title(title, color=GRAY, fontsize=10, loc="left", parse_math=False)
+    heading = ax.set_title(title, color=GRAY, fontsize=10, loc="left", parse_math=False)
+    families = fonts.with_fallbacks()
+    for text in [heading, *ax.texts]:
+        text.set_fontfamily(families)
 
 
 def _fill(square: Square) -> tuple[float, float, float]:

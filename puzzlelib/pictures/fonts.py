@@ -31,6 +31,11 @@ def families() -> list[str]:
     return [OWN, *[name for name in FOR_CHINESE if name in installed][:1]]
 
 
+def with_fallbacks() -> list[str]:
+    """The user's choice of fonts comes first."""
+    return list(dict.fromkeys([*matplotlib.rcParams["font.family"], *families()]))
+
+
 def can_write(text: str, fonts: list[str]) -> bool:
     codes = map(ord, set(text) - {"\n"})
     return all(any(_font(name).get_char_index(code) for name in fonts) for code in codes)
@@ -43,8 +48,7 @@ def prepare_charts(text: str) -> None:
     """
     if can_write(text, [OWN]):
         return
-    chosen = matplotlib.rcParams["font.family"]
-    matplotlib.rc("font", family=list(dict.fromkeys([*chosen, *families()])))
+    matplotlib.rc("font", family=with_fallbacks())
     if not can_write(text, families()) and _show_figures_as_svg():
         matplotlib.rc("svg", fonttype="none")
         warnings.filterwarnings("ignore", MISSING_GLYPH)

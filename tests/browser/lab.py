@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from urllib.parse import quote
 
@@ -29,6 +29,7 @@ SETTINGS = {
     "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
     "@jupyterlab/docmanager-extension/plugin": {"autosave": False},
 }
+START = (sys.executable, "-m", "puzzlelib", "start")
 PANEL = "window.jupyterapp.shell.currentWidget"
 CONTENTS = "window.jupyterapp.serviceManager.contents"
 
@@ -42,7 +43,7 @@ def save_settings(home, name, settings):
 
 
 @contextmanager
-def serve(home, command=(sys.executable, "-m", "puzzlelib", "start")):
+def serve(home, command=START):
     """Start the lessons in home/lessons, with private settings. Yields the URL and the token."""
     for name, settings in SETTINGS.items():
         save_settings(home, name, settings)
@@ -81,16 +82,22 @@ def find_chromium(playwright):
 
 
 @contextmanager
-def private_lab():
-    """A JupyterLab in a scratch folder, open in a browser of its own."""
+def chromium():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=find_chromium(playwright), args=CHROMIUM_FLAGS
+        )
+
+
+@contextmanager
+def private_lab(command=START, browser=None):
+    """A JupyterLab in a scratch folder, open in a browser of its own unless one is given."""
     with (
         tempfile.TemporaryDirectory() as home,
-        serve(Path(home)) as address,
-        sync_playwright() as playwright,
+        serve(Path(home), command) as address,
+        nullcontext(browser) if browser else chromium() as browser,
+        browser.new_page(viewport={"width": 1280, "height": 900}) as page,
     ):
-        path = find_chromium(playwright)
-        browser = playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
-        page = browser.new_page(viewport={"width": 1280, "height": 900})
         lab = Lab(page, Path(home, "lessons"), *address)
         lab.start()
         lab.wait_for_kernel("00_start.ipynb")  # `puzzlelib start` opens the first lesson by itself.

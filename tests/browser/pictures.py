@@ -6,6 +6,8 @@ With a folder as its argument, it also saves every scene there, in both themes a
 import sys
 from pathlib import Path
 
+from puzzlelib.classroom.handout import home_of
+from puzzlelib.wording import languages
 from tests.browser.lab import private_lab
 from tests.conftest import ROOT
 
@@ -81,24 +83,37 @@ SCENES = {
 FOR_THE_README = ("board", "replay", "diagnosis")
 
 
-def take(lab, review):
+def take(lab):
     lab.scratch(SETUP, *SCENES.values())
     for index, name in enumerate(SCENES, start=1):
         output = lab.cell(index).locator(".jp-OutputArea-output").first
         if name[0].isdigit():
-            output.locator(".pz-area").screenshot(path=ROOT / "notebooks/pictures" / f"{name}.png")
+            image = output.locator(".pz-area").screenshot()
+            for language in languages():  # These pictures have no words in them.
+                (home_of(language) / "pictures" / f"{name}.png").write_bytes(image)
         elif name in FOR_THE_README:
             output.screenshot(path=ROOT / "docs/pictures" / f"{name}.png")
+    for language in languages()[1:]:
+        lab.scratch(f"{SETUP}\nset_language({language!r})", *map(SCENES.get, FOR_THE_README))
+        for index, name in enumerate(FOR_THE_README, start=1):
+            output = lab.cell(index).locator(".jp-OutputArea-output").first
+            output.screenshot(path=ROOT / "docs/pictures" / f"{name}.{language}.png")
+
+
+def save_all(lab, folder):
+    lab.scratch(SETUP, *SCENES.values())
     looks = [("Light", 1280), ("Light", 700), ("Dark", 700), ("Dark", 1280)]
-    for theme, width in looks if review else ():
+    for theme, width in looks:
         lab.theme(theme)
         lab.page.set_viewport_size({"width": width, "height": 1000})
         for index, name in enumerate(SCENES, start=1):
             output = lab.cell(index).locator(".jp-OutputArea-output").first
-            output.screenshot(path=Path(review, f"{theme}-{width}-{name}.png"))
+            output.screenshot(path=Path(folder, f"{theme}-{width}-{name}.png"))
 
 
 if __name__ == "__main__":
     with private_lab() as lab:
         lab.page.set_viewport_size({"width": 1060, "height": 660})
-        take(lab, sys.argv[1] if sys.argv[1:] else None)
+        take(lab)
+        for folder in sys.argv[1:]:
+            save_all(lab, folder)
