@@ -10,8 +10,10 @@ from tests.browser.lab import private_lab
 def test_the_menus_a_report_and_a_board_are_chinese(running_lab):
     command = (sys.executable, "-m", "puzzlelib", "start", "--language", "zh")
     with private_lab(command, running_lab.page.context.browser) as lab:
-        lab.page.get_by_role("menuitem", name="运行", exact=True).click()
-        lab.page.get_by_role("menuitem", name="运行所有单元格", exact=True).click()
+        expect(lab.page.get_by_role("menuitem", name="运行", exact=True)).to_be_visible()
+        label = lab.page.evaluate("jupyterapp.commands.label('notebook:run-all-cells')")
+        assert label == "运行所有单元格"  # as the lessons and the boards call it
+        lab.run_all()
         report = lab.cell(lab.index_of("def hasty_row")).locator(".pz-report")
         expect(report).to_contain_text("列号应该从 0 到")
         assert report.locator("img").evaluate("img => img.naturalWidth") > 50

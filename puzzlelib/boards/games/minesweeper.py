@@ -264,7 +264,9 @@ def _status(now: Now[Field]) -> str:
         return say("Click any cell to begin.")
     if game.status == "lost":
         cell = min(game.exploded)
-        return f"{say('You lost: {cell} was a mine.', cell=cell)} {_hindsight(now.before, cell)}"
+        return paragraph(
+            say("You lost: {cell} was a mine.", cell=cell), _hindsight(now.before, cell)
+        )
     if game.status == "won" and now.how == AUTOPLAY:
         return say("Autoplay has opened the last safe cell.")
     if game.status == "won":

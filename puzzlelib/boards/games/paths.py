@@ -160,7 +160,7 @@ def _comparison(searches: dict[str, Search]) -> Note:
         for method, (expanded, path) in searches.items()
     ]
     lines = tuple(
-        method + padding(method + cells, 22) + cells + padding(steps, 6) + steps
+        f"{method}{padding(method + cells, 21)}  {cells}  {padding(steps, 5)}{steps}"
         for method, cells, steps in rows
     )
     return Note("table", say("Three searches on this map"), lines)

@@ -11,7 +11,7 @@ from puzzlelib.boards.game import Control, Game, Values
 from puzzlelib.boards.table import Table
 from puzzlelib.pictures.looks import LOOKS, look_of
 from puzzlelib.pictures.picture import Picture
-from puzzlelib.wording import say, translated
+from puzzlelib.wording import current_language, say, translated
 
 # A widget is one script, and these are its parts. Each may use those before it.
 _SCRIPTS = ("dom", "tiles", "grid", "panel", "toolbar", "input", "link", "view")
@@ -35,6 +35,7 @@ class View(anywidget.AnyWidget):
             "draggable": game.draggable,
             "coordinates": bool(coordinates),
             "words": _words(),
+            "language": current_language(),
             "looks": {role: look._asdict() for role, look in LOOKS.items()},
         }
         super().__init__(setup=json.dumps(setup, separators=(",", ":")))

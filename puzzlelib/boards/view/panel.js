@@ -61,6 +61,11 @@ class Panel {
       if (!lines.length) continue;
       const code = make("div", "pz-code", note);
       Object.assign(code, { tabIndex: 0, role: "group", ariaLabel: text });
+      if (kind === "table") {
+        // Spaces cannot align it, since few fonts make Chinese just twice as wide.
+        for (const entry of lines.flatMap((line) => line.split(/  +/))) make("span", "", code, entry);
+        continue;
+      }
       const current = lines.map((line) => make("div", "", code, line || " "))[marked];
       if (!current) continue;
       current.className = "pz-marked";

@@ -19,7 +19,7 @@ function fit({ picture: { rows, cols }, smallest }, width, hasCode) {
 function render({ model, el }) {
   const setup = JSON.parse(model.get("setup"));
   const stop = new AbortController();
-  const root = Object.assign(make("div", "pz-view", el), { tabIndex: -1 });
+  const root = Object.assign(make("div", "pz-view", el), { tabIndex: -1, lang: setup.language });
   const send = (message) => link.send(message);
   const work = (name, text) => send({ kind: "control", name, text });
   const takeKeys = () => (grid.column.hidden ? root : grid.element).focus({ preventScroll: true });
