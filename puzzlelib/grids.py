@@ -129,6 +129,11 @@ def shape(grid: AnyGrid) -> tuple[int, int]:
     return len(widths), widths[0]
 
 
+def _subject(name: str) -> str:
+    """A parameter's name is code, even if the catalog has such a word."""
+    return name if name.isidentifier() else translated(name)
+
+
 def check_cell(cell: Any, rows: int, cols: int, name: str = later("The cell")) -> Cell:
     """`cell` as a pair of plain ints. Refuses, under `name`, one that is off the board."""
     try:
@@ -137,7 +142,7 @@ def check_cell(cell: Any, rows: int, cols: int, name: str = later("The cell")) -
         raise ValueError(
             say(
                 "{name} must be two whole numbers (row, col), not {cell!r}.",
-                name=translated(name),
+                name=_subject(name),
                 cell=cell,
             )
         ) from None
@@ -146,7 +151,7 @@ def check_cell(cell: Any, rows: int, cols: int, name: str = later("The cell")) -
             say(
                 "{name} {cell} is off the board: rows run from 0 to {last_row} and columns from 0 "
                 "to {last_col}.",
-                name=translated(name),
+                name=_subject(name),
                 cell=(row, col),
                 last_row=rows - 1,
                 last_col=cols - 1,
@@ -162,7 +167,7 @@ def check_number(number: Any, name: str, least: int, most: int) -> int:
         raise ValueError(
             say(
                 "{name} must be a whole number from {least} to {most}, not {number!r}.",
-                name=translated(name),
+                name=_subject(name),
                 least=least,
                 most=most,
                 number=number,
@@ -178,7 +183,7 @@ def check_choice(choice: Item, name: str, choices: Iterable[Item]) -> Item:
         raise ValueError(
             say(
                 "{name} must be one of {choices}, not {choice!r}.",
-                name=translated(name),
+                name=_subject(name),
                 choices=commas(map(repr, allowed)),
                 choice=choice,
             )

@@ -101,6 +101,11 @@ def translated(text: str, language: str = "") -> str:
     return text and catalog(language or _language).gettext(text)  # Under "" is its header.
 
 
+def in_sense(sense: str, word: str) -> str:
+    """For an English word that another language must split, as "Play" a game or a recording."""
+    return catalog(_language).pgettext(sense, word)
+
+
 def later(text: str) -> str:
     """Marks a text for the translators, where it is stored to be shown later."""
     return text
@@ -160,6 +165,7 @@ def padding(text: str, width: int) -> str:
     return " " * (width - width_of(text))
 
 
+# For the translators: what `why_of` usually meets.
 SYSTEM_REASONS = [
     later("No such file or directory"),
     later("Permission denied"),

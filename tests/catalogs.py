@@ -8,7 +8,7 @@ import io
 import sys
 
 from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_dir
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
@@ -17,26 +17,32 @@ from puzzlelib.tutor.listing import remarks_in
 from puzzlelib.wording import CATALOGS, ENGLISH, in_language
 
 NOBODY = dict.fromkeys(["version", "msgid_bugs_address", "last_translator", "language_team"], "-")
-# The places of the arguments that are texts. `Mistake` has its sentence second.
-MARKERS = {"say": [0], "say_counted": [0, 1], "later": [0], "translated": [0], "Mistake": [1]}
+# For each of our functions, gettext's like it, and the places of the arguments that are texts.
+MARKERS = {
+    "say": ("gettext", [0]),
+    "later": ("gettext", [0]),
+    "translated": ("gettext", [0]),
+    "Mistake": ("gettext", [1]),
+    "say_counted": ("ngettext", [0, 1]),
+    "in_sense": ("pgettext", [0, 1]),
+}
 
 
 def texts_in_python(file, *_, **__):
     """Babel's own reader of Python passes over a call within another, or within an f-string."""
     calls = [it for it in ast.walk(ast.parse(file.read())) if isinstance(it, ast.Call)]
     for call in sorted(calls, key=lambda call: call.lineno):
-        texts = [call.args[place] for place in MARKERS.get(getattr(call.func, "id", ""), ())]
-        if texts and all(isinstance(text, ast.Constant) for text in texts):
-            kind = "ngettext" if len(texts) == 2 else "gettext"
-            yield call.lineno, kind, tuple(text.value for text in texts), []
+        kind, places = MARKERS.get(getattr(call.func, "id", ""), ("", []))
+        if kind and all(isinstance(call.args[place], ast.Constant) for place in places):
+            yield call.lineno, kind, tuple(call.args[place].value for place in places), []
 
 
 def messages():
-    """Each English text, or a singular and its plural, with the file that it stands in."""
+    """Each English text, or a singular and its plural, with any sense and its file."""
     methods = [("**.py", texts_in_python), ("**/templates/*.html", "jinja2")]
-    keywords = {"gettext": (1,), "ngettext": (1, 2), "say": (1,)}
-    for file, _, message, _, _ in extract_from_dir(CATALOGS.parent, methods, keywords=keywords):
-        yield message, file.replace("\\", "/")
+    keywords = DEFAULT_KEYWORDS | {"say": (1,)}
+    for file, _, message, _, sense in extract_from_dir(CATALOGS.parent, methods, keywords=keywords):
+        yield message, sense, file.replace("\\", "/")
     for exercise in EXERCISES.values():
         file = "/".join(exercise.solution.__module__.split(".")[1:]) + ".py"
         with in_language(ENGLISH):
@@ -44,13 +50,13 @@ def messages():
         texts = [words for source in sources for _, words in remarks_in(source)]
         texts += [*exercise.hints, exercise.explanation]
         texts += [mistake.sentence for mistake, _ in exercise.mistakes]
-        yield from ((text, file) for text in texts if text)
+        yield from ((text, None, file) for text in texts if text)
 
 
 def template():
     catalog = Catalog()
-    for message, file in messages():
-        catalog.add(message, locations=[(file, None)])
+    for message, sense, file in messages():
+        catalog.add(message, locations=[(file, None)], context=sense)
     for message in catalog:
         message.flags.clear()  # Babel guesses the formats, and takes a set in a hint for a field.
     return catalog

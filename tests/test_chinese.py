@@ -13,6 +13,7 @@ from matplotlib.figure import Figure
 from nbclient import NotebookClient
 
 from puzzlelib import arena, boards, check, cli, grids, set_language, show, show_solution, sudoku
+from puzzlelib.boards.games.sudoku import TECHNIQUES
 from puzzlelib.classroom import handout
 from puzzlelib.course import EXERCISES, LESSONS
 from puzzlelib.pictures import fonts
@@ -138,7 +139,9 @@ def test_a_board_says_everything_in_chinese(chinese, name):
         *scene["counters"],
     ]
     assert all(map(is_chinese, texts))
-    assert not re.findall("[a-z]{2,}", " ".join(labels + spoken).replace("shortest_path", ""))
+    assert not re.findall(
+        "[a-z]{2,}", " ".join([*labels, *spoken, board.message]).replace("shortest_path", "")
+    )
 
 
 def test_errors_and_explanations_are_chinese_and_data_is_not(chinese):
@@ -151,6 +154,7 @@ def test_errors_and_explanations_are_chinese_and_data_is_not(chinese):
             fail()
         assert is_chinese(str(caught.value))
     graded = sudoku.grade(sudoku.generate("hard", seed=1))
+    assert {it.technique for it in graded.steps} <= TECHNIQUES.keys()
     assert graded.level == "hard" and all(
         is_chinese(it.sentence) and it.technique.isascii() for it in graded.steps
     )
@@ -159,6 +163,18 @@ def test_errors_and_explanations_are_chinese_and_data_is_not(chinese):
         match
     )
     assert arena.Match.from_text("A..B").move("up", "left").losses[0].reason == "hit a wall"
+
+
+def test_a_parameters_name_is_not_translated(chinese):
+    with pytest.raises(ValueError, match=r"^start 必须"):
+        boards.MinesweeperBoard(start="anywhere")
+
+
+def test_a_constant_that_a_chinese_description_names_is_handed_out(tmp_path):
+    text = "from puzzlelib import exercise\nMOST = 7\n@exercise(cases=[(9,)])\ndef cap(n):\n"
+    hand_in(tmp_path, {"hw.py": text + '    """返回不超过MOST的数。"""\n    return min(n, MOST)'})
+    assert cli.main(["assign", str(tmp_path / "hw.py"), str(tmp_path / "out")]) == 0
+    assert "MOST = 7" in (tmp_path / "out/hw.ipynb").read_text("utf-8")
 
 
 def test_full_width_digits_are_digits():

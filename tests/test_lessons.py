@@ -5,11 +5,13 @@ import re
 
 import nbformat
 import pytest
+from jupyter_client import KernelManager
 from nbclient import NotebookClient
 
 from puzzlelib.classroom import handout
 from puzzlelib.course import EXERCISES, LESSONS
 from puzzlelib.wording import ENGLISH, in_language, languages, say
+from tests.kernels import FORGET
 from tests.store_outputs import WIDGET
 
 NOTEBOOKS = handout.lessons() + handout.practice()
@@ -27,6 +29,15 @@ def language(request):
 @pytest.fixture
 def path(language, name):
     return handout.home_of(language) / name
+
+
+@pytest.fixture(scope="module")
+def kernel(tmp_path_factory):
+    (
+        manager := KernelManager(client_class="jupyter_client.asynchronous.AsyncKernelClient")
+    ).start_kernel(cwd=tmp_path_factory.mktemp("kernel"))
+    yield manager
+    manager.shutdown_kernel(now=True)
 
 
 def code_cells(notebook):
@@ -82,10 +93,12 @@ def test_no_import_is_rebound_and_no_worked_example_has_an_exercises_name(path):
 
 
 @every_lesson
-def test_every_check_passes_in_the_solved_lesson(path, name, language, tmp_path):
+def test_every_check_passes_in_the_solved_lesson(path, name, language, kernel, tmp_path):
     handout.copy_lessons(tmp_path, [path.stem], True, language)
     notebook = nbformat.read(tmp_path / name, 4)
-    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
+    notebook.cells.insert(0, nbformat.v4.new_code_cell(FORGET))
+    (client := NotebookClient(notebook, km=kernel)).execute()
+    client.kc.stop_channels()
     texts = [
         output.get("data", {}).get("text/plain", "")
         for cell in code_cells(notebook)

@@ -19,6 +19,10 @@ every_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: pat
 UPDATE = "run python -m tests.catalogs, and translate what it adds"
 
 
+def keys_of(catalog):
+    return {(message.id, message.context) for message in catalog}
+
+
 def forms(text):
     return [text] if isinstance(text, str) else list(text)
 
@@ -44,7 +48,7 @@ def code_in(text):
 @every_language
 def test_the_catalog_has_just_the_messages_and_is_compiled(language):
     catalog = catalogs.read(path := catalogs.path_of(language))
-    assert {it.id for it in catalog} == {it.id for it in catalogs.template()}, UPDATE
+    assert keys_of(catalog) == keys_of(catalogs.template()), UPDATE
     assert path.with_suffix(".mo").read_bytes() == catalogs.compiled(catalog), UPDATE
     assert [ENGLISH, *OTHERS] == languages() and len(catalog) > 1500
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from puzzlelib import grids, paths, seeds
 from puzzlelib.grids import Cell, check_choice, check_number
-from puzzlelib.wording import say
+from puzzlelib.wording import later, say
 
 SYMMETRIES = ("diagonal", "half-turn")
 MIN_SIDE, MAX_SIDE = 4, 200
@@ -76,7 +76,7 @@ def new_arena(rows: int, cols: int, walls: int, symmetry: str, seed: int | None)
             cols=cols,
         )
         raise ValueError(text)
-    walls = check_number(walls, say("The number of walls"), 0, most)
+    walls = check_number(walls, later("The number of walls"), 0, most)
     rng = seeds.generator(seed)
     lane = _lane(empty, walls, rng)
     if walls > len(empty.inside()) - len(lane):

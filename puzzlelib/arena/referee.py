@@ -13,7 +13,7 @@ from puzzlelib.running import guard
 from puzzlelib.running.learner import code_of, in_package
 from puzzlelib.running.meter import SMALL, Budget
 from puzzlelib.running.shelter import sheltered
-from puzzlelib.wording import later, say
+from puzzlelib.wording import later, say, translated
 
 BUDGET = Budget(3_000_000, SMALL.seconds)  # for one move, with room to look ahead
 
@@ -47,7 +47,7 @@ class Forfeit(Exception):
 
 def view_of(match: Match, player: int) -> View:
     """What the bot of player 0 or 1 sees now."""
-    check_choice(player, say("The player"), PLAYERS)
+    check_choice(player, later("The player"), PLAYERS)
     rng = random.Random(f"{match.seed} {match.turn} {player}")
     return View(match.blocked(), match.heads[player], match.heads[1 - player], rng)
 
@@ -65,7 +65,7 @@ def play(first: Bot, second: Bot, match: Match) -> Match:
 
 def play_turn(first: Bot, second: Bot, match: Match) -> Match:
     """The match one turn later. Neither bot sees the other's move."""
-    bots = check_bot(first, say("The first bot")), check_bot(second, say("The second bot"))
+    bots = check_bot(first, later("The first bot")), check_bot(second, later("The second bot"))
     if match.over:
         return match
     directions, reasons = {}, {}
@@ -85,7 +85,7 @@ def check_bot(bot: Bot, name: str) -> Bot:
         raise ValueError(
             say(
                 "{name} must be a function that takes a view, not {it}.",
-                name=name,
+                name=translated(name),
                 it=reprlib.repr(bot),
             )
         )

@@ -54,7 +54,7 @@ class Loss(NamedTuple):
 
 def step(cell: Cell, direction: str) -> Cell:
     """The cell that lies one step from `cell` in `direction`."""
-    down, right = DIRECTIONS[check_choice(direction, say("A direction"), DIRECTIONS)]
+    down, right = DIRECTIONS[check_choice(direction, later("A direction"), DIRECTIONS)]
     return cell[0] + down, cell[1] + right
 
 
@@ -137,7 +137,7 @@ class Match:
 
     def rewind(self, turn: int) -> "Match":
         """The match as it stood after `turn` moves. The snakes' bodies are its whole record."""
-        length = check_number(turn, say("The turn"), 0, self.turn) + 1
+        length = check_number(turn, later("The turn"), 0, self.turn) + 1
         snakes = self.snakes[0][:length], self.snakes[1][:length]
         return replace(self, snakes=snakes, losses=(None, None))
 

@@ -1,6 +1,5 @@
 """Loads a teacher's file of exercises, and makes sure that it can be marked by."""
 
-import linecache
 import random
 import sys
 import traceback
@@ -20,6 +19,7 @@ from puzzlelib.textfiles import read_text
 from puzzlelib.tutor.cases import FaultyExercise, arguments, large_cases, small_cases
 from puzzlelib.tutor.checking import assess
 from puzzlelib.tutor.exercises import Exercise, collected
+from puzzlelib.tutor.source import remember
 from puzzlelib.wording import paragraph, say
 
 MAX_BYTES = 10_000_000
@@ -46,7 +46,7 @@ def load(path: Path) -> Homework:
     if path.suffix.lower() == ".ipynb":
         raise ValueError(say("{path} is a notebook. Give the .py file of exercises.", path=path))
     text, file = read_text(path, MAX_BYTES), str(path.resolve())
-    linecache.cache[file] = (len(text), None, text.splitlines(keepends=True), file)
+    remember(file, text)
     sys.modules[MODULE] = module = ModuleType(MODULE)
     module.__file__ = file
     with collected() as found, _beside(Path(file).parent):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from puzzlelib.grids import Cell, check_cell
 from puzzlelib.textfiles import FilePath
-from puzzlelib.wording import say
+from puzzlelib.wording import later, say
 
 
 def save(solutions: Iterable[Collection[Cell]], path: FilePath) -> None:
@@ -20,7 +20,9 @@ def save(solutions: Iterable[Collection[Cell]], path: FilePath) -> None:
 
 def _line(queens: Collection[Cell]) -> str:
     n = len(queens)
-    rows = {col: row for row, col in (check_cell(cell, n, n, say("The queen")) for cell in queens)}
+    rows = {
+        col: row for row, col in (check_cell(cell, n, n, later("The queen")) for cell in queens)
+    }
     if len(rows) != n:
         raise ValueError(
             say(

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from puzzlelib.grids import Cell, check_cell, check_number
 from puzzlelib.nqueens import restarts
 from puzzlelib.nqueens.game import clashes
-from puzzlelib.wording import say
+from puzzlelib.wording import later
 
 MAX_N = 32
 MAX_N_FUNDAMENTAL = 13
@@ -40,7 +40,7 @@ def fundamental(n: int) -> list[list[Cell]]:
 def _attempts(n: int, placed: Iterable[Cell]) -> Iterator[list[Cell] | None]:
     """The solutions, and None for each dead end on the way."""
     n = check_number(n, "n", 1, MAX_N)
-    queens = {check_cell(cell, n, n, say("The queen")) for cell in placed}
+    queens = {check_cell(cell, n, n, later("The queen")) for cell in placed}
     if clashes(queens):
         return iter(())
     options = {col: set(range(n)) for col in range(n)}

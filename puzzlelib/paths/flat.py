@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from puzzlelib.grids import AnyGrid, Cell, check_cell, shape
-from puzzlelib.wording import say
+from puzzlelib.wording import later, say, translated
 
 FREE, WALL, SEEN = 0, 1, 2
 MAX_CELLS = 16_000_000
@@ -20,7 +20,7 @@ class FlatMap:
     """A private, padded copy of a map, on which a search may leave its marks."""
 
     def __init__(self, walls: AnyGrid) -> None:
-        _check_sequence(walls, say("The map"))
+        _check_sequence(walls, later("The map"))
         self.rows, self.cols = shape(walls)
         if self.rows * self.cols > MAX_CELLS:
             raise ValueError(
@@ -37,7 +37,11 @@ class FlatMap:
         index = (row + 1) * self.width + col + 1
         if self.marks[index] == WALL:
             raise ValueError(
-                say("{name} {cell} is a wall; it must be a free cell.", name=name, cell=(row, col))
+                say(
+                    "{name} {cell} is a wall; it must be a free cell.",
+                    name=translated(name),
+                    cell=(row, col),
+                )
             )
         return index
 
@@ -49,7 +53,7 @@ class FlatMap:
 def _row_bytes(row: Any) -> bytes:
     """One byte for each cell, which is zero where the cell is free."""
     if not isinstance(row, list):
-        _check_sequence(row, say("A row of the map"))
+        _check_sequence(row, later("A row of the map"))
         # bytes() of an array would copy its memory, which may hold eight bytes for each cell.
         row = row.tolist() if hasattr(row, "tolist") else list(row)
     try:
@@ -65,7 +69,7 @@ def _check_sequence(value: Any, name: str) -> None:
         raise ValueError(
             say(
                 "{name} cannot be of type {kind}. A map is a list of rows, each a list of cells.",
-                name=name,
+                name=translated(name),
                 kind=type(value).__name__,
             )
         )

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 
 from puzzlelib.grids import AnyGrid, Cell, check_choice, manhattan, neighbors
 from puzzlelib.paths.flat import FlatMap
-from puzzlelib.wording import say
+from puzzlelib.wording import later
 
 Place = TypeVar("Place")
 
@@ -107,6 +107,6 @@ def _free_sides(walls: AnyGrid, cell: Cell) -> list[Cell]:
 def _check_ends(walls: AnyGrid, start: Cell, goal: Cell) -> tuple[Cell, Cell]:
     """Both ends as plain cells. Refuses just what the fast searches refuse."""
     flat = FlatMap(walls)
-    return flat.cell(flat.index(start, say("The start"))), flat.cell(
-        flat.index(goal, say("The goal"))
+    return flat.cell(flat.index(start, later("The start"))), flat.cell(
+        flat.index(goal, later("The goal"))
     )

@@ -13,7 +13,7 @@ from heapq import heappop, heappush
 from puzzlelib.grids import AROUND, AnyGrid, Cell
 from puzzlelib.paths.flat import SEEN, WALL, FlatMap
 from puzzlelib.paths.frontiers import walk_back
-from puzzlelib.wording import say
+from puzzlelib.wording import later
 
 # This ratio is so near the square root of 2 that it ranks any two paths on any allowed map rightly.
 STRAIGHT, DIAGONAL = 93_222_358, 131_836_323
@@ -30,7 +30,7 @@ def shortest_path(
     both cells beside that step are free.
     """
     flat = FlatMap(walls)
-    source, target = flat.index(start, say("The start")), flat.index(goal, say("The goal"))
+    source, target = flat.index(start, later("The start")), flat.index(goal, later("The goal"))
     explore = _eight_directions if diagonal else _four_directions
     parents = explore(flat, source, target)
     if target not in parents:

@@ -59,6 +59,8 @@ def picture_of(
             check_cell(cell, rows, cols, say("In {name}, the cell", name=name))
     picture = Painter(rows, cols, boxes).paint(shapes)
     picture.legend = {role: name.replace("_", " ") for role, name in picture.legend.items()}
+    if picture.legend.get("wall") == "walls" and "walls" not in layers:  # The name is ours.
+        picture.legend["wall"] = say("walls")
     return picture
 
 

@@ -11,7 +11,7 @@ from puzzlelib.pictures.icons import RED
 from puzzlelib.pictures.looks import BLUE, GRAY, GREEN
 from puzzlelib.pictures.still import Still, has_matplotlib, image
 from puzzlelib.running.shelter import rationed
-from puzzlelib.wording import say
+from puzzlelib.wording import later, say
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -31,7 +31,7 @@ class Node(NamedTuple):
 def show_tree(attempts: Iterable[Sequence[int]], depth: int) -> None:
     """Draw a search tree. An attempt lists its choices; with `depth` of them it is a solution."""
     paths = [(), *(tuple(attempt) for attempt in attempts)]
-    check_number(len(paths), say("The number of attempts"), 1, 200)
+    check_number(len(paths), later("The number of attempts"), 1, 200)
     paths = sorted({path[:length] for path in paths for length in range(len(path) + 1)})
     nodes = _laid_out(paths, depth)
     levels = [say("empty"), *(say("column {number}", number=k) for k in range(depth))]

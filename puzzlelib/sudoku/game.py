@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from puzzlelib.grids import AnyGrid, Cell, check_cell, check_number
 from puzzlelib.sudoku.cover import to_grid, to_options
 from puzzlelib.sudoku.rules import Grid, check_grid, conflicts
-from puzzlelib.wording import say
+from puzzlelib.wording import later
 
 Digits = frozenset[tuple[Cell, int]]
 
@@ -54,7 +54,7 @@ class Game:
     def enter(self, cell: Cell, digit: int) -> "Game":
         """Write a digit in place of the cell's entry or pencil marks. It may clash."""
         cell = check_cell(cell, self.size, self.size)
-        digit = check_number(digit, say("The digit"), 1, self.size)
+        digit = check_number(digit, later("The digit"), 1, self.size)
         if self._fixed(cell):
             return self
         erased = self.erase(cell)
@@ -63,7 +63,7 @@ class Game:
     def mark(self, cell: Cell, digit: int) -> "Game":
         """Put a pencil mark in a blank cell or take it out."""
         cell = check_cell(cell, self.size, self.size)
-        digit = check_number(digit, say("The digit"), 1, self.size)
+        digit = check_number(digit, later("The digit"), 1, self.size)
         if cell in dict(self.givens | self.entries):
             return self
         return replace(self, marks=self.marks ^ {(cell, digit)})

@@ -15,7 +15,7 @@ from puzzlelib.sudoku.cover import Option, cover, to_grid, to_options
 from puzzlelib.sudoku.grading import LEVELS, TECHNIQUES
 from puzzlelib.sudoku.rules import Grid
 from puzzlelib.sudoku.techniques import Notes
-from puzzlelib.wording import say
+from puzzlelib.wording import later, say, translated
 
 # Singles solve every 4x4 puzzle that has one solution.
 LEVELS_OF_SIZE = {4: LEVELS[:1], 6: LEVELS, 9: LEVELS}
@@ -37,14 +37,14 @@ class Progress(NamedTuple):
 def generate(difficulty: str, size: int = 9, seed: int | None = None) -> Grid:
     """A puzzle with exactly one solution, at the level "easy", "medium", "hard" or "expert"."""
     check_choice(difficulty, "difficulty", LEVELS)
-    check_choice(size, say("The size of a generated puzzle"), LEVELS_OF_SIZE)
+    check_choice(size, later("The size of a generated puzzle"), LEVELS_OF_SIZE)
     size = check_number(size, "size", 4, 9)
     if difficulty not in LEVELS_OF_SIZE[size]:
         raise ValueError(
             say(
                 "Every {size}x{size} puzzle is easy. For {difficulty}, use size 6 or 9.",
                 size=size,
-                difficulty=difficulty,
+                difficulty=translated(difficulty),
             )
         )
     rng = seeds.generator(seed)
@@ -68,7 +68,7 @@ def generate(difficulty: str, size: int = 9, seed: int | None = None) -> Grid:
             "None of {attempts:,} puzzles of size {size} was {difficulty}. Try another seed.",
             attempts=MAX_ATTEMPTS,
             size=size,
-            difficulty=difficulty,
+            difficulty=translated(difficulty),
         )
     )
 

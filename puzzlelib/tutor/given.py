@@ -4,7 +4,6 @@ Students keep the notebooks that call `given`, so its arguments must go on meani
 """
 
 import builtins
-import linecache
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import wraps
@@ -15,6 +14,7 @@ from puzzlelib.running.learner import Function
 from puzzlelib.tutor import exercises
 from puzzlelib.tutor.exercises import Args, HandedOut, Mistake
 from puzzlelib.tutor.literals import Literals
+from puzzlelib.tutor.source import remember
 
 
 def given(
@@ -87,7 +87,7 @@ def given(
 
 def _run(code: str, title: str) -> dict[str, Any]:
     file = f"<{title} {hash(code):x}>"
-    linecache.cache[file] = (len(code), None, code.splitlines(keepends=True), file)
+    remember(file, code)
     scope: dict[str, Any] = {"__name__": title}
     exec(compile(code, file, "exec"), scope)
     return scope

@@ -14,7 +14,7 @@ LARGEST_DRAWN = 40  # rows or columns
 MARGIN = 3  # Cells that lie further off the board are told in words only.
 
 _GRID_WORDS = re.compile(
-    "cell|row|col(?!or)|grid|board|square|maze|map|格子|[网方]格|棋盘|矩阵|迷宫|地图"
+    "cell|row|col(?!or)|grid|board|square|maze|map|格子|[网方]格|棋盘|矩阵|迷宫|地图|坐标|[行列]号|[每各同]一?[行列](?!表)"
 )
 
 

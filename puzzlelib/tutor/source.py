@@ -82,6 +82,11 @@ def parse(text: str) -> ast.Module:
         return ast.parse(text)
 
 
+def remember(file: str, text: str) -> None:
+    """Leave the text of code that has no file of its own where the tutor will look for it."""
+    linecache.cache[file] = (len(text), None, [line + "\n" for line in text.split("\n")], file)
+
+
 def statements_of(file: str) -> list[ast.stmt]:
     """What stands at the top level of a cell or file, if its text can still be had."""
     return _parsed("".join(linecache.getlines(file))).body

@@ -16,6 +16,8 @@ import nbformat
 import psutil
 from playwright.sync_api import expect, sync_playwright
 
+from tests.kernels import FORGET
+
 CHROMIUM_FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -139,6 +141,23 @@ class Lab:
         self.command("docmanager:open", path=name)
         self.wait_for_kernel(name)
 
+    def switch(self, name):
+        """Open it on the kernel that is running, emptied."""
+        if self.page.evaluate(f"{PANEL}?.sessionContext?.kernelDisplayStatus") != "idle":
+            return self.open(name)
+        self.page.evaluate(
+            f"""async ([path, code]) => {{
+                const kernel = {PANEL}.sessionContext.session.kernel;
+                const {{content}} = await kernel.requestExecute({{code, silent: true}}).done;
+                if (content.status !== "ok") throw new Error(content.evalue);
+                const options = {{path, kernel: {{id: kernel.id}}}};
+                for (const panel of [...window.jupyterapp.shell.widgets("main")]) panel.dispose();
+                await window.jupyterapp.commands.execute("docmanager:open", options);
+            }}""",
+            [name, FORGET],
+        )
+        self.wait_for_kernel(name)
+
     def wait_for_kernel(self, name, seconds=60):
         ready = f"{PANEL}?.context?.path === '{name}' && {PANEL}.context.isReady"
         idle = f"{PANEL}.sessionContext.kernelDisplayStatus === 'idle'"
@@ -174,7 +193,7 @@ class Lab:
 
     def lesson(self, name):
         """Run a whole lesson, and return its closing board."""
-        self.open(f"{name}.ipynb")
+        self.switch(f"{name}.ipynb")
         self.run_all()
         return self.board(-1)
 
@@ -184,7 +203,7 @@ class Lab:
         kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
         cells = [nbformat.v4.new_code_cell(source) for source in sources]
         self.write(name, nbformat.v4.new_notebook(cells=cells, metadata=kernel))
-        self.open(name)
+        self.switch(name)
         if run:
             self.run_all()
 

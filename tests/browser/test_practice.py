@@ -10,7 +10,7 @@ LEFT, RIGHT = {}, {"button": "right"}
 
 
 def solved(lab, name):
-    (path,) = handout.NOTEBOOKS.rglob(f"{name}.ipynb")
+    (path,) = [it for it in handout.lessons() + handout.practice() if it.stem == name]
     lab.write(f"solved-{name}.ipynb", handout.fresh_copy(path, solved=True))
     return lab.lesson(f"solved-{name}")
 

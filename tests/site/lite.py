@@ -63,18 +63,9 @@ class Site(Lab):
         self.wait_for_kernel(name)
 
     def open(self, name):
-        """On the kernel that is running, emptied. A new one would take ten seconds each time."""
-        self.page.evaluate(
-            f"""async path => {{
-                const kernel = {PANEL}.sessionContext.session.kernel;
-                await kernel.requestExecute({{code: "%reset -f", silent: true}}).done;
-                const options = {{path, kernel: {{id: kernel.id}}}};
-                for (const panel of [...window.jupyterapp.shell.widgets("main")]) panel.dispose();
-                await window.jupyterapp.commands.execute("docmanager:open", options);
-            }}""",
-            name,
-        )
-        self.wait_for_kernel(name)
+        """A new kernel would take ten seconds each time."""
+        self.page.wait_for_function(f"{PANEL}.sessionContext.kernelDisplayStatus === 'idle'")
+        self.switch(name)
 
     def wait_for_kernel(self, name):
         self.page.wait_for_function("window.jupyterapp?.shell", timeout=60_000)

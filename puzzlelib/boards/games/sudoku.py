@@ -31,6 +31,19 @@ LEVELS = {
     "hard": later("hard"),
     "expert": later("expert"),
 }
+TECHNIQUES = {
+    "hidden single": later("Hidden single"),
+    "naked single": later("Naked single"),
+    "pointing": later("Pointing"),
+    "claiming": later("Claiming"),
+    "naked pair": later("Naked pair"),
+    "hidden pair": later("Hidden pair"),
+    "X-wing": later("X-wing"),
+    "naked triple": later("Naked triple"),
+    "swordfish": later("Swordfish"),
+    "hidden triple": later("Hidden triple"),
+    "XY-wing": later("XY-wing"),
+}
 
 
 class Aside(NamedTuple):
@@ -61,7 +74,7 @@ class Sudoku(Game[Sheet]):
     ) -> None:
         self._fits = Plugin("fits", fits, plain.fits)
         self._solver = Plugin("solve_sudoku", solve_sudoku, plain.solve_sudoku)
-        self._library = Plugin("solver", None, plain.solve_sudoku)
+        self._library = Plugin(say("solver"), None, plain.solve_sudoku)
         self._count = Plugin("count_solutions", count_solutions, sudoku.count_solutions)
         self.plugins = [self._fits, self._solver, self._count]
         self._sizes = PROMISED_SIZES if self._count.given else tuple(LEVELS_OF_SIZE)
@@ -259,7 +272,10 @@ def _hint(now: Now[Sheet]) -> Reply | None:
     cell = now.cursor if now.cursor in blanks else blanks[0]
     cell = steps[-1].placement[0] if steps and steps[-1].placement else cell
     if steps and not (now.aside and now.aside.explained == steps):
-        lines = [f"{it.technique[0].upper()}{it.technique[1:]}: {it.sentence}" for it in steps]
+        lines = [
+            say("{heading}: {text}", heading=translated(TECHNIQUES[it.technique]), text=it.sentence)
+            for it in steps
+        ]
         text = "\n".join([*lines, say("Press Hint again to fill it in.")])
         return Reply(says=text, aside=Aside(steps), cursor=cell)
     fields = {"cell": cell, "digit": (digit := solution[cell[0]][cell[1]])}

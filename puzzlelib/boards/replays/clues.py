@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import pairwise
 
+from puzzlelib.wording import languages, translated
+
 Pair = tuple[str, str]
 
 _NO_PLACE = re.compile(r"rows|^d_?[rxy]|step|delta|offset|change|diff|gap|count|size|max|len")
@@ -28,7 +30,8 @@ class Clues:
         return name.rpartition(".")[2] in self.indexed
 
     def mentions(self, word: str) -> bool:
-        return word in self.text
+        """In any language, since comments and docstrings count."""
+        return any(translated(word, it).lower() in self.text for it in languages())
 
     @property
     def shows_xy(self) -> bool:

@@ -177,7 +177,7 @@ class Layout:
     @property
     def is_sudoku(self) -> bool:
         is_flat = any(it.is_on and it.reading.way == "flat grid" for it in self.layers.values())
-        is_named = self._main_grid == (9, 9) and self.clues.mentions("sudoku")
+        is_named = self._main_grid == (9, 9) and self.clues.mentions("Sudoku")
         return (is_flat or is_named) and self.size(False) == self._main_grid
 
     def _named_size(self) -> Size | None:

@@ -15,7 +15,7 @@ from puzzlelib.pictures.layers import Painter
 from puzzlelib.pictures.picture import Picture
 from puzzlelib.running.recorder import Call, Recording, Step
 from puzzlelib.running.shapes import Shape, brief
-from puzzlelib.wording import later, paragraph, say
+from puzzlelib.wording import in_sense, later, paragraph, say
 
 SPEEDS = {"slow": 2, "steady": 8, "fast": 40, "very fast": 400}  # steps a second
 JUMPS = {"ArrowLeft": -1, "ArrowRight": 1, "ArrowUp": -10, "ArrowDown": 10}
@@ -73,7 +73,10 @@ class Playback(Game[int]):
     def controls(self, now: Now[int]) -> list[list[Control]]:
         if self._is_empty():
             return []
-        labels = {" ": say("Pause") if now.aside else say("Play"), "Home": say("Start")}
+        labels = {
+            " ": say("Pause") if now.aside else in_sense("replay", "Play"),
+            "Home": say("Start"),
+        }
         labels |= {"ArrowLeft": say("Step back"), "ArrowRight": say("Step"), "End": say("End")}
         buttons = [
             controls.button(k, label, partial(self.key, key=k)) for k, label in labels.items()
@@ -114,7 +117,9 @@ class Playback(Game[int]):
             )
             notes.append(Note("notice", text))
         counters = {
-            say("Step"): say("{step} of {steps}", step=index + 1, steps=len(self.steps)),
+            in_sense("counter", "Step"): say(
+                "{step} of {steps}", step=index + 1, steps=len(self.steps)
+            ),
             say("Calls"): step.calls,
             say("Depth"): call.depth,
         }

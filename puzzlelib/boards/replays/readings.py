@@ -123,7 +123,7 @@ def _read_numbers(name: str, history: Sequence[Shape], run: Run) -> Reading | No
     longest = max(lengths)
     if lengths == {2} and all(map(_is_pair, lists)):
         return Reading("pair", not are_steps(name, set(lists)) and bool(run.clues.indexed))
-    is_sudoku = longest == 81 or run.boxes or run.clues.mentions("sudoku")
+    is_sudoku = longest == 81 or run.boxes or run.clues.mentions("Sudoku")
     if is_sudoku and lengths == {longest} and longest in SUDOKU_CELLS:
         side = isqrt(longest)
         if all(it in (None, ".") or 0 <= int(it) <= side for line in lists for it in line):

@@ -11,7 +11,7 @@ from puzzlelib.boards.game import Control, Game, Values
 from puzzlelib.boards.table import Table
 from puzzlelib.pictures.looks import LOOKS, look_of
 from puzzlelib.pictures.picture import Picture
-from puzzlelib.wording import current_language, say, translated
+from puzzlelib.wording import current_language, in_sense, say, translated
 
 # A widget is one script, and these are its parts. Each may use those before it.
 _SCRIPTS = ("dom", "tiles", "grid", "panel", "toolbar", "input", "link", "view")
@@ -61,7 +61,7 @@ def _words() -> dict[str, str]:
     return {
         "cell": translated("row {row}, column {col}: {content}"),
         "time": say("Time"),
-        "step": say("Step"),
+        "step": in_sense("counter", "Step"),
         "waiting": say(
             "Python has not answered yet. It may be busy with this move, or with a cell. "
             "If the kernel has been restarted, choose Run All Cells in the Run menu."

@@ -112,7 +112,7 @@ def _supplies(exercises: list[Exercise]) -> Listing:
         listing.definitions.pop(name_of(starter), None)
     for exercise in exercises:
         scope = plain(exercise.solution).__globals__
-        for word in re.findall(r"\b[A-Z][A-Z\d_]+\b", exercise.solution.__doc__ or ""):
+        for word in re.findall(r"\b[A-Z][A-Z\d_]+\b", exercise.solution.__doc__ or "", re.ASCII):
             if word in scope and not callable(scope[word]):
                 listing.add_value(word, scope[word], "")
     for exercise in exercises:

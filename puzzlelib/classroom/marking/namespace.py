@@ -1,6 +1,5 @@
 """Runs some of a notebook's statements in fresh variables, as a kernel would."""
 
-import linecache
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,6 +10,7 @@ from puzzlelib.classroom.marking.names import compiled
 from puzzlelib.classroom.marking.statements import Statement
 from puzzlelib.running.failures import error_text
 from puzzlelib.running.shelter import AskedForInput
+from puzzlelib.tutor.source import remember
 from puzzlelib.wording import say
 
 
@@ -38,8 +38,7 @@ class _NoShell:
 def run(statement: Statement, variables: dict[str, Any]) -> BaseException | None:
     """What the statement raises, if anything. Its text is left where the tutor finds it."""
     file = f"<cell {statement.cell.number} {hash(statement.text):x}>"
-    lines = [line + "\n" for line in statement.text.split("\n")]
-    linecache.cache[file] = (len(statement.text), None, lines, file)
+    remember(file, statement.text)
     try:
         exec(compiled(statement.node, file), variables)
     except (Exception, SystemExit, AskedForInput) as error:

@@ -72,7 +72,10 @@ def _headcount(students: Sequence[Student]) -> str:
 
 
 def summary(outcomes: Counter[str], students: Sequence[Student], ledger: Ledger) -> str:
-    counts = (f"{number} {translated(outcome)}" for outcome, number in outcomes.most_common())
+    counts = (
+        say("{count} {outcome}", count=number, outcome=translated(outcome))
+        for outcome, number in outcomes.most_common()
+    )
     lines = [say("{counts}.", counts=commas(counts))]
     named = [it for it in _mistakes(students) if it[0][1]][:MISTAKES_SHOWN]
     lines.append(say("The commonest mistakes:") if named else say("No mistake was diagnosed."))
