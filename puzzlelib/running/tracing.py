@@ -2,7 +2,6 @@
 
 import dis
 import sys
-import weakref
 from collections.abc import Callable
 from types import CodeType, FrameType
 from typing import Any
@@ -73,21 +72,24 @@ def _has_learners_loop(code: CodeType) -> bool:
 
 
 class _Decoy:
+    """Switches tracing on again as it ends.
+
+    That has to be code of the guard's own, which no signal breaks off. In a library's, such as
+    `weakref.finalize`, the alarm could raise first, and the call would run on unwatched.
+    """
+
+    def __init__(self, frame: FrameType, on_call: Tracer) -> None:
+        self._frame, self._on_call, self._on_line = frame, on_call, frame.f_trace
+
     def __call__(self, *_: object) -> None:
         pass
 
+    def __del__(self) -> None:
+        sys.settrace(self._on_call)
+        self._frame.f_trace = self._on_line
+
 
 def _survive_raising(frame: FrameType, on_call: Tracer) -> None:
-    """When a tracer raises, Python ends all tracing, and then throws `frame.f_trace` away.
-
-    So we put a decoy there. Its end is the moment to switch tracing on again.
-    """
-    if isinstance(on_line := frame.f_trace, _Decoy):
-        return
-
-    def resume() -> None:
-        sys.settrace(on_call)
-        frame.f_trace = on_line
-
-    frame.f_trace = _Decoy()
-    weakref.finalize(frame.f_trace, resume)
+    """When a tracer raises, Python ends all tracing, and then throws `frame.f_trace` away."""
+    if not isinstance(frame.f_trace, _Decoy):
+        frame.f_trace = _Decoy(frame, on_call)

@@ -151,6 +151,19 @@ def test_the_alarm_reaches_a_call_that_takes_no_steps(body):
 
 
 @with_signals
+def test_an_alarm_between_two_stops_does_not_set_the_call_free():
+    code = """
+from tests.running.runaways import RUNAWAYS, function_of
+from puzzlelib.running import clock, guard
+clock.ALARM_SECONDS = 0.001
+print(guard.run(function_of(RUNAWAYS["recursion swallowing, with a raised limit"][0])).failure.kind)
+"""
+    root = Path(__file__).parents[2]
+    said = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=root, timeout=120)
+    assert said.split() == ["recursion"]
+
+
+@with_signals
 def test_an_alarm_during_a_slow_look_begins_no_second_look(monkeypatch):
     looks = []
 
