@@ -11,7 +11,7 @@ from puzzlelib.wording import width_of
 
 UNIT = 100  # the side of a square, as in `icons`
 CELL_PIXELS, MOST_PIXELS = 40, 480
-GAP = 60
+GAP, RULE = 60, 6  # between two pictures; the width of a frame
 
 
 def to_address(panels: Sequence[Panel]) -> tuple[str, int, int]:
@@ -42,7 +42,7 @@ def to_address(panels: Sequence[Panel]) -> tuple[str, int, int]:
         parts.append(_label(name, gutter + 2 * size, bottom + size, size))
         bottom += size * 3 // 2
         left = max(left, gutter + (4 + width_of(name)) * size * 6 // 10 + GAP)
-    size_in_units = left - GAP, bottom
+    size_in_units = left - GAP + RULE, bottom + RULE
     width, height = (round(side * scale) for side in size_in_units)
     return address_of("".join(parts), size_in_units, scale), width, height
 
@@ -87,7 +87,7 @@ def _board(picture: Picture, ids: dict[Square, str]) -> Iterator[str]:
     down, across = picture.boxes or (picture.rows, picture.cols)
     rules = [f"M0 {y}H{width}" for y in range(0, height + 1, down * UNIT)]
     rules += [f"M{x} 0V{height}" for x in range(0, width + 1, across * UNIT)]
-    yield f'<path d="{"".join(rules)}" stroke="{GRAY}" stroke-width="6"/>'
+    yield f'<path d="{"".join(rules)}" stroke="{GRAY}" stroke-width="{RULE}"/>'
     for cells, role, head in picture.lines:
         points = [(col * UNIT + 50, row * UNIT + 50) for row, col in cells]
         ink = (look_of(role).stroke or INK)[0]

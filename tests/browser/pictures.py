@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from puzzlelib.classroom.handout import home_of
-from puzzlelib.wording import languages
+from puzzlelib.wording import ENGLISH, languages
 from tests.browser.lab import private_lab
 from tests.conftest import ROOT
 
@@ -83,21 +83,23 @@ SCENES = {
 FOR_THE_README = ("board", "replay", "diagnosis")
 
 
+def output_of(lab, index):
+    return lab.cell(index).locator(".jp-OutputArea-output").first
+
+
 def take(lab):
     lab.scratch(SETUP, *SCENES.values())
     for index, name in enumerate(SCENES, start=1):
-        output = lab.cell(index).locator(".jp-OutputArea-output").first
         if name[0].isdigit():
-            image = output.locator(".pz-area").screenshot()
+            image = output_of(lab, index).locator(".pz-area").screenshot()
             for language in languages():  # These pictures have no words in them.
                 (home_of(language) / "pictures" / f"{name}.png").write_bytes(image)
-        elif name in FOR_THE_README:
-            output.screenshot(path=ROOT / "docs/pictures" / f"{name}.png")
-    for language in languages()[1:]:
+    lab.page.set_viewport_size({"width": 1060, "height": 960})  # A report has to fit.
+    for language in languages():
         lab.scratch(f"{SETUP}\nset_language({language!r})", *map(SCENES.get, FOR_THE_README))
+        ending = ".png" if language == ENGLISH else f".{language}.png"
         for index, name in enumerate(FOR_THE_README, start=1):
-            output = lab.cell(index).locator(".jp-OutputArea-output").first
-            output.screenshot(path=ROOT / "docs/pictures" / f"{name}.{language}.png")
+            output_of(lab, index).screenshot(path=ROOT / "docs/pictures" / (name + ending))
 
 
 def save_all(lab, folder):
@@ -107,8 +109,7 @@ def save_all(lab, folder):
         lab.theme(theme)
         lab.page.set_viewport_size({"width": width, "height": 1000})
         for index, name in enumerate(SCENES, start=1):
-            output = lab.cell(index).locator(".jp-OutputArea-output").first
-            output.screenshot(path=Path(folder, f"{theme}-{width}-{name}.png"))
+            output_of(lab, index).screenshot(path=Path(folder, f"{theme}-{width}-{name}.png"))
 
 
 if __name__ == "__main__":
