@@ -135,7 +135,7 @@ def test_05_a_bug_is_typed_diagnosed_seen_replayed_and_mended(lab):
     expected = len(minesweeper.Game.new(9, 9, 10, seed=1).open((8, 8)).opened)
     assert 1 < opened_by_a_click() < expected
 
-    *_, call, watch = report.locator("pre").all_inner_texts()
+    *_, call, watch = report.locator("pre").all_text_contents()  # It may be out of sight by now.
     lab.type_into(spare := lab.index_of("count_zeros(large"), f"{call}\n{watch}")
     replay = lab.board(spare)
     replay.root.get_by_role("slider").press("End")
