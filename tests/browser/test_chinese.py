@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.lab import private_lab
 
 
-def test_the_menus_a_report_and_a_board_are_chinese(running_lab):
+def test_the_menus_a_report_a_board_and_the_glossary_are_chinese(running_lab):
     command = (sys.executable, "-m", "puzzlelib", "start", "--language", "zh")
     with private_lab(command, running_lab.page.context.browser) as lab:
         expect(lab.page.get_by_role("menuitem", name="运行", exact=True)).to_be_visible()
@@ -35,3 +35,7 @@ def test_the_menus_a_report_and_a_board_are_chinese(running_lab):
             expect(cell.and_(board.having(f"：{digit}"))).to_have_count(1)
         board.button("撤销")
         expect(cell.and_(board.having("：7"))).to_have_count(1)
+        lab.open("05_chain_open.ipynb")
+        lab.page.get_by_role("link", name="已访问集合").click()
+        glossary = lab.page.locator(".jp-MarkdownViewer")
+        expect(glossary.get_by_role("heading", name="已访问集合")).to_be_in_viewport()
