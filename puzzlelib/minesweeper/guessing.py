@@ -3,7 +3,8 @@
 A fifty-fifty that cannot be avoided comes first, and an endgame is searched to its end. Otherwise
 the guess is the cell with the best chance of surviving this move and the next. The safest cell
 often tells the player nothing, and a second guess follows. So for some of the safest cells, each
-number that the cell could show is tried. It either proves some cell safe, or leaves another guess.
+number that the cell could show is tried. The more cells it proves safe, the less likely is a second
+guess. The weights are rough, and follow how often games were won after each kind of number.
 """
 
 from collections import Counter
@@ -17,8 +18,9 @@ from puzzlelib.minesweeper.effort import Effort, TooLarge
 from puzzlelib.minesweeper.position import Clash, Clue, Position
 
 ON_FRONTIER, BEYOND = 16, 6  # how many cells of each kind are looked at
-RUNNER_UP = 0.2  # The next guess is worth more if there is a second good one beside the safest.
-PROGRESS = 0.02  # A number that proves a cell safe is worth a little more than its safety.
+RUNNER_UP = 0.3  # The next guess is worth more if there is a second good one beside the safest.
+NO_HELP = 0.5  # the chance that opening one safe cell leaves the player as stuck as before
+AFTERMATH = 0.04  # A guess costs more than its own risk, since it may lead to yet another.
 
 
 def best_guess(position: Position, tally: Tally) -> Cell:
@@ -72,7 +74,7 @@ class _Outlook:
         left, worth = total - self._tally.mined[cell], 0.0
         likeliest = sum(self._tally.mined[near] for near in around) / total
         for need in sorted(range(len(around) + 1), key=lambda need: abs(need - likeliest)):
-            if not left or worth + (1 + PROGRESS) * (left / total) <= to_beat:
+            if not left or worth + left / total <= to_beat:
                 break
             if after := self._given([Clue(cell, need, around)] if around else [], safe=cell):
                 is_idle = after.total == total - self._tally.mined[cell]
@@ -81,11 +83,13 @@ class _Outlook:
         return 0 if left else worth
 
     def _next_move(self, after: Tally) -> float:
-        if 0 in after.mined.values():
-            return 1 + PROGRESS
-        risks = nsmallest(2, (it for cell, it in after.mined.items() if cell not in self._idle))
-        first, second = [risk / after.total for risk in risks * 2][:2] or (0.5, 0.5)
-        return 1 - (1 - RUNNER_UP) * first - RUNNER_UP * second
+        """About the chance that no second guess is needed, or that it succeeds."""
+        telling = [mined for cell, mined in after.mined.items() if cell not in self._idle]
+        risks = nsmallest(2, (mined for mined in telling if 0 < mined < after.total))
+        if not risks:  # The game is won, or only blind guesses are left.
+            return 0.5 if any(0 < mined < after.total for mined in after.mined.values()) else 1
+        risk = (1 - RUNNER_UP) * (risks[0] / after.total) + RUNNER_UP * (risks[-1] / after.total)
+        return max(0, 1 - NO_HELP ** telling.count(0) * (risk + AFTERMATH))
 
     def bonuses(self, candidates: list[Cell]) -> Counter[Cell]:
         """For each cell, the chance of a later, lost fifty-fifty that opening it now prevents."""

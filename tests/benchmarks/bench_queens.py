@@ -2,7 +2,6 @@
 
 import random
 import time
-from itertools import islice
 
 from puzzlelib import nqueens
 from puzzlelib.grids import all_cells
@@ -43,14 +42,15 @@ def placed_at_random(seed):
     return n, queens
 
 
-def slowest_plain_search(jobs):
-    """The search of `solutions`. Once it has met 300,000 dead ends, none can count as slower."""
+def slowest_plain_search(jobs, limit):
+    """The search of `solutions`, which is given up once a board has taken `limit` seconds."""
     slowest = 0
     for job in jobs:
-        attempts, began = _attempts(*job), time.process_time()
-        found = any(islice(attempts, 300_000))
-        slowest = max(slowest, time.process_time() - began)
-        if not found and list(islice(attempts, 1)):
+        began = time.process_time()
+        for queens in _attempts(*job):
+            if queens or time.process_time() - began > limit:
+                break
+        if (slowest := max(slowest, time.process_time() - began)) > limit:
             break
     return slowest
 
@@ -59,7 +59,9 @@ def completing():
     jobs = list(map(placed_at_random, range(1000)))
     ours = max(seconds(lambda job=job: nqueens.solve(*job), 1) for job in jobs)
     what = "`solve`, n from 30 to 32 with placed queens, slowest of 1,000, against `solutions`"
-    return speedup(what, ours, slowest_plain_search(jobs), 20)
+    theirs = slowest_plain_search(jobs, limit := 50 * ours)
+    row = speedup(what, ours, theirs, 20)
+    return row._replace(figure=f"over {row.figure}") if theirs > limit else row
 
 
 def measure():

@@ -7,6 +7,8 @@ from itertools import combinations
 from hypothesis import HealthCheck, given, settings
 
 from puzzlelib.minesweeper import best_moves, fifties, probabilities
+from puzzlelib.minesweeper.counting import Tally
+from puzzlelib.minesweeper.guessing import _Outlook
 from puzzlelib.minesweeper.position import Position
 from tests.minesweeper.test_solver import positions
 
@@ -56,3 +58,13 @@ def test_a_fifty_fifty_is_known_only_when_nothing_can_tell_its_cells_apart():
     position.mark([(2, 1)], mine=True)
     position.settle()
     assert fifties.unavoidable(position) == (0, 0)
+
+
+def test_each_safe_cell_and_a_lower_risk_make_an_outcome_worth_more():
+    outlook = _Outlook(Position([[None] * 4], 1), Tally(4, {}))
+
+    def worth(*percents):
+        return outlook._next_move(Tally(100, {(0, col): it for col, it in enumerate(percents)}))
+
+    assert worth(30, 30) < worth(20, 30) < worth(20, 20) < worth(0, 20) < worth(0, 0, 20) < 1
+    assert worth(0, 100) == 1
