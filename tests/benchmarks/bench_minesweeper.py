@@ -55,7 +55,7 @@ def wins(strategy, seed):
 
 def win_rate(what, strategy, games, target=None):
     share = sum(wins(strategy, seed) for seed in range(games)) / games
-    figure = f"{share:.1%} ± {1.96 * math.sqrt(share * (1 - share) / games):.1%}"
+    figure = f"{share:.2%} ± {1.96 * math.sqrt(share * (1 - share) / games):.2%}"
     what = f"{what}, wins of {games:,} games at 30x16/99"
     return Row(what, figure, f"{target:.1%}" if target else "", share >= (target or 0))
 
