@@ -100,11 +100,9 @@ def test_a_report_is_chinese_and_names_the_same_mistake(program, monkeypatch):
             *report.evidence.paragraphs,
             *report.evidence.blocks,
         ]
-    assert (report.outcome, report.mistake, report.lines) == (
-        "not yet",
-        english.mistake,
-        english.lines,
-    )
+    assert (report.outcome, report.mistake) == ("not yet", english.mistake)
+    # An endless loop may be stopped on any of its lines.
+    assert report.lines == english.lines or report.mistake == "never-ends"
     assert [text for text in texts if text and not is_chinese(text)] == []
 
 
