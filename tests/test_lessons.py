@@ -116,6 +116,7 @@ def test_every_term_and_every_practice_notebook_is_linked_from_a_lesson(language
     glossary = (handout.home_of(language) / "glossary.md").read_text(encoding="utf-8")
     # JupyterLab scrolls only to an anchor in ASCII, so a translated heading has one of its own.
     headings = re.findall(r'^### (?:<a id=")?([a-z -]+)', glossary, re.MULTILINE)
+    assert len(headings) == glossary.count("\n### ")
     terms = [heading.replace(" ", "-") for heading in headings]
     assert len(terms) > 50 and sorted(re.findall(r"glossary\.md#([\w-]+)", prose)) == sorted(terms)
     assert all(f"(practice/{path.name})" in prose for path in handout.practice())

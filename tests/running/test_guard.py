@@ -32,6 +32,12 @@ def run(body, budget=QUICK, **scope):
         return guard.run(lambda: guard.call_on_copies(function), budget)
 
 
+def printed_by(code):
+    """The words that a new Python prints."""
+    command, root = [sys.executable, "-c", code], Path(__file__).parents[2]
+    return subprocess.check_output(command, text=True, cwd=root, timeout=120).split()
+
+
 def surroundings():
     hooks = sys.gettrace(), signal.getsignal(signal.SIGINT), sys.stdout, builtins.input, time.sleep
     return hooks, sys.exception(), sys.getrecursionlimit(), random.getstate()
@@ -158,9 +164,7 @@ from puzzlelib.running import clock, guard
 clock.ALARM_SECONDS = 0.001
 print(guard.run(function_of(RUNAWAYS["recursion swallowing, with a raised limit"][0])).failure.kind)
 """
-    root = Path(__file__).parents[2]
-    said = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=root, timeout=120)
-    assert said.split() == ["recursion"]
+    assert printed_by(code) == ["recursion"]
 
 
 @with_signals
@@ -294,9 +298,7 @@ from puzzlelib.running import guard
 for name in ("two bare excepts", "recursion through sum", "memory"):
     print(guard.run(function_of(RUNAWAYS[name][0])).failure.kind)
 """
-    root = Path(__file__).parents[2]
-    said = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=root)
-    assert said.split() == ["steps", "recursion", "memory"]
+    assert printed_by(code) == ["steps", "recursion", "memory"]
 
 
 def test_a_stub_is_recognized_with_or_without_a_docstring():
