@@ -22,7 +22,7 @@ from puzzlelib.tutor.diagnosis.edits import Edit, Site
 from puzzlelib.tutor.diagnosis.fresh_cases import fresh_cases, many_fresh_cases
 from puzzlelib.tutor.diagnosis.observations import watched
 from puzzlelib.tutor.diagnosis.program import Program, compiled, program_of
-from puzzlelib.tutor.diagnosis.repair import expressions, from_solution, omissions, statements
+from puzzlelib.tutor.diagnosis.repair import borrowing, expressions, omissions, statements
 from puzzlelib.tutor.diagnosis.repair.bypassing import bypasses
 from puzzlelib.tutor.diagnosis.suspicion import Suspicion
 from puzzlelib.tutor.judging.calls import Case, Trial
@@ -254,7 +254,7 @@ class Search:
         edits = [edit for edit in edits if unlikelihood(edit) >= ranks.RARE]
         solution = self._solution(case)
         for site in suspects:
-            edits += from_solution.proposals(site, solution)
+            edits += borrowing.proposals(site, solution)
         self._rest.spend(10 * len(edits))
         yield from sorted(edits, key=unlikelihood)
 
