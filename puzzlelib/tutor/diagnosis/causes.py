@@ -17,11 +17,13 @@ from puzzlelib.running.shared_state import SharedState
 from puzzlelib.running.values import text_of
 from puzzlelib.source.functions import Function, with_helpers
 from puzzlelib.source.lines import Line
-from puzzlelib.tutor.diagnosis import known_mistakes, slips, suspicion
-from puzzlelib.tutor.diagnosis.coverage import Coverage, always_given, always_missed, left_behind
+from puzzlelib.tutor.diagnosis import known_mistakes, slips
+from puzzlelib.tutor.diagnosis.coverage import Coverage, always_given, always_missed
 from puzzlelib.tutor.diagnosis.edits import Edit, Site
 from puzzlelib.tutor.diagnosis.events import Reporting
 from puzzlelib.tutor.diagnosis.exceptions import meaning_of
+from puzzlelib.tutor.diagnosis.loose_ends import dropped_item, left_behind, unused_parameter
+from puzzlelib.tutor.diagnosis.no_effect import call_without_effect
 from puzzlelib.tutor.diagnosis.observations import (
     Sighting,
     locator,
@@ -29,7 +31,8 @@ from puzzlelib.tutor.diagnosis.observations import (
     watched,
 )
 from puzzlelib.tutor.diagnosis.program import Program, program_of
-from puzzlelib.tutor.diagnosis.repair.search import Repair, Search
+from puzzlelib.tutor.diagnosis.repair.result import Repair
+from puzzlelib.tutor.diagnosis.repair.search import Search
 from puzzlelib.tutor.diagnosis.shrinking import innermost, shrunk
 from puzzlelib.tutor.diagnosis.suspicion import Suspicion
 from puzzlelib.tutor.diagnosis.trace import Facts
@@ -172,7 +175,7 @@ def _investigate(
     # Without a solution there are no fresh cases, and a change might fit only the few given.
     if not exercise.handed_out:
         sound = {it.name for it, has_passed in helpers.items() if has_passed}
-        suspects.add(_try_changes(exercise, program, found, trials, sound), suspicion.BY_CHANGES)
+        suspects.add(_try_changes(exercise, program, found, trials, sound, suspects))
     is_of_another_kind = shown.returned and not shown.readable  # Its values are beside the point.
     found.suspects = suspects.likeliest(1 if is_of_another_kind else MAX_SUSPECTS)
 
@@ -230,12 +233,14 @@ def _ask_the_run(
     for one in runs:
         suspects.add(one, 1 / len(runs))
     coverage = Coverage(exercise, reporting, trials, found.effort.part(0.2))
-    suspects.add(coverage.suspicion(), suspicion.BY_COVERAGE)
+    suspects.add(coverage.suspicion())
     odd, outside = list(coverage.oddities())[:2], list(left_behind(program, reporting))
-    for facts, weight in [(odd, suspicion.BY_ODDITY), (outside, suspicion.BY_OUTER_NAME)]:
+    unused = [] if outside else [*unused_parameter(program), *dropped_item(program)]
+    unused += call_without_effect(exercise, program, found.trial, effort)
+    for facts, clue in [(odd, "odd"), (outside, "outer name"), (unused, "unused")]:
         for line in filter(None, (it.line for it in facts)):
-            suspects.raise_by(line, weight)
-    found.seen = [*outside, *list(coverage.leftovers())[:1], *found.seen, *odd]
+            suspects.note(line, clue)
+    found.seen = [*outside, *unused, *list(coverage.leftovers())[:1], *found.seen, *odd]
     found.pattern = always_given(trials)
     if not found.pattern and (missed := always_missed(trials)):
         found.pattern = missed  # A case is missing, so the line that wrote the answer may be right.
@@ -244,9 +249,13 @@ def _ask_the_run(
 
 
 def _try_changes(
-    exercise: Exercise, program: Program, found: Diagnosis, trials: Sequence[Trial], sound: set[str]
+    exercise: Exercise,
+    program: Program,
+    found: Diagnosis,
+    trials: Sequence[Trial],
+    sound: set[str],
+    suspects: Suspicion,
 ) -> Suspicion:
-    suspects = [it.line for it in found.seen if it.line and it.is_decisive]
     fair = partial(_is_fair, exercise)
     search = Search(exercise, program, trials, found.trial, fair, sound, suspects, found.effort)
     found.repair = search.run()

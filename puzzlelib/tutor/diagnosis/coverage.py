@@ -1,24 +1,20 @@
-"""What held in every case: code that never ran, a test that never varied, a name from outside."""
+"""What held in every case: code that never ran, a test that never varied, a single answer."""
 
 import ast
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from types import ModuleType
 from typing import Any
 
 from puzzlelib.running import budgets
-from puzzlelib.running.shapes import is_cell, is_grid
 from puzzlelib.running.values import ATOMS, CHANGEABLE, is_plain, text_of
-from puzzlelib.source.lines import statements_of
 from puzzlelib.tutor.diagnosis import dependence
 from puzzlelib.tutor.diagnosis.events import Reporting, Spot
 from puzzlelib.tutor.diagnosis.observations import Sighting
-from puzzlelib.tutor.diagnosis.program import Program
 from puzzlelib.tutor.diagnosis.suspicion import Suspicion
 from puzzlelib.tutor.judging.calls import Trial
 from puzzlelib.tutor.judging.exercises import Exercise
 from puzzlelib.tutor.judging.trials import attempt
-from puzzlelib.wording import paragraph, say
+from puzzlelib.wording import say
 
 
 class Coverage:
@@ -56,7 +52,7 @@ class Coverage:
             for outcome in (None, True, False):
                 failing, passing = (self._met[it][spot, outcome] for it in (False, True))
                 share = failing and failing / (self._failing * (failing + passing)) ** 0.5
-                found.at_least(spot.line, share)
+                found.note(spot.line, "coverage", share)
         return found
 
     def leftovers(self) -> Iterator[Sighting]:
@@ -137,34 +133,3 @@ def always_missed(trials: Sequence[Trial]) -> str:
     if others or value in map(text_of, met):
         return ""
     return say("It fails just where the answer is `{value}`.", value=value)
-
-
-def left_behind(program: Program, reporting: Reporting) -> Iterator[Sighting]:
-    """A number, a cell or a grid that the function takes from outside. Capitals mark a constant."""
-    main = program.pieces[-1]
-    own = {piece.name: piece for piece in program.pieces if not isinstance(piece.tree, ast.Assign)}
-    parameters = [it.arg for it in getattr(getattr(main.tree, "args", None), "args", ())]
-    unused = [it for it in parameters if it not in {node.id for node in main.all(ast.Name)}]
-    for spot in sorted(reporting.spots, key=lambda it: it.line.number):
-        bound = {it.id for it in spot.piece.all(ast.Name) if not isinstance(it.ctx, ast.Load)}
-        bound |= {it.arg for it in spot.piece.all(ast.arg)} | own.keys()
-        for name in dependence.reads(spot.node):
-            value = program.scope.get(name, ModuleType)
-            is_data = type(value) in (int, str) or is_cell(value) or is_grid(value)
-            is_beside = any(name in dependence.writes(it) for it in statements_of(spot.piece.file))
-            if is_data and name not in bound and name.islower() and (unused or not is_beside):
-                text = say(
-                    "Line {line} of `{function}` reads `{name}`, which is no parameter, and is "
-                    "never set there. It finds the `{value}` that was left outside the function.",
-                    line=spot.line.number,
-                    function=spot.line.function,
-                    name=name,
-                    value=text_of(value),
-                )
-                idle = unused and say(
-                    "`{function}` never uses its parameter `{name}`.",
-                    function=main.name,
-                    name=unused[0],
-                )
-                yield Sighting(paragraph(text, idle or ""), spot.line)
-                return

@@ -169,6 +169,8 @@ class Site:
         match node:
             case ast.Name(name):
                 return self.facts.kinds.get(name, set())
+            case ast.Attribute(ast.Name("self"), name):
+                return self.facts.kinds.get(f"self.{name}", set())
             case ast.Constant(value):
                 return {"None" if value is None else type(value).__name__}
             case ast.Tuple(items):

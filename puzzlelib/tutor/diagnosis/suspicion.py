@@ -1,38 +1,57 @@
 """How much speaks against each line. It chooses where to look, and is never told as a cause."""
 
+from collections import defaultdict
+
 from puzzlelib.source.lines import Line
 
-# What each kind of evidence weighs. These were fitted to 210 model-labelled programs, and rounded.
-BY_WRITING = 1.3  # It wrote the wrong value, or put the item in or took it out.
-BY_DECIDING = 1.2  # Its other outcome gives the right yes or no, or the right item.
-BY_HELPING = 0.8  # Its other outcome gives the right value, which is often chance.
-BY_A_LOOP = 0.7  # It took no turn, or ended with work left.
-BY_LEADING_THERE = 0.4  # to one of those lines
-BY_THE_END = 1.6  # It raised, or never ends, or led there.
-BY_COVERAGE = 1.5  # It runs in the failing cases rather than in the others.
-BY_ODDITY = 0.6  # It never runs, or never varies.
-BY_CHANGES = 2.8  # A change there fixes some cases.
-BY_OUTER_NAME = 4.0
+Place = tuple[str, int]
+
+# What each clue weighs. These were fitted to model-labelled programs, and rounded.
+WEIGHTS = {
+    "wrote": 1.1,  # It wrote the wrong value, or put the item in or took it out.
+    "before wrote": 1.0,  # It led there.
+    "decided": 1.5,  # Its other outcome gives the right yes or no, or the right item.
+    "helped": 0.5,  # Its other outcome gives the right value, which is often chance.
+    "end": 1.5,  # It raised, or never ends.
+    "before end": 0.8,
+    "table": 0.2,  # One of those lines has read it.
+    "coverage": 2.7,  # It runs in the failing cases rather than in the others.
+    "odd": 1.8,  # It never runs, or never varies.
+    "closer": 2.4,  # A change there brings the answers closer.
+    "fixes": 1.2,  # A change there fixes some cases, and spoils none.
+    "unused": 3.2,  # It drops a value, or comes first where a parameter is never used.
+    "outer name": 6.0,
+}
 
 
 class Suspicion:
+    """For each line, how strongly each clue points at it, from 0 to 1."""
+
     def __init__(self) -> None:
-        self._amounts: dict[tuple[str, int], tuple[Line, float]] = {}
+        self.clues: dict[Place, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+        self._lines: dict[Place, Line] = {}
 
-    def _of(self, line: Line) -> tuple[Line, float]:
-        return self._amounts.get(line.place, (line, 0))
+    def note(self, line: Line, clue: str, strength: float = 1) -> None:
+        """Of the same clue, only the strongest counts."""
+        self._lines.setdefault(line.place, line)
+        self.clues[line.place][clue] = max(self.clues[line.place][clue], strength)
 
-    def at_least(self, line: Line, amount: float) -> None:
-        known, before = self._of(line)
-        self._amounts[line.place] = known, max(before, amount)
+    def add(self, other: "Suspicion", share: float = 1) -> None:
+        for place, clues in other.clues.items():
+            for clue, strength in clues.items():
+                self.note(other._lines[place], clue, self.clues[place][clue] + share * strength)
 
-    def raise_by(self, line: Line, amount: float) -> None:
-        self.at_least(line, self._of(line)[1] + amount)
+    def _amounts(self) -> dict[Place, float]:
+        return {
+            place: sum(WEIGHTS.get(clue, 0) * strength for clue, strength in clues.items())
+            for place, clues in self.clues.items()
+        }
 
-    def add(self, other: "Suspicion", weight: float = 1) -> None:
-        for line, amount in other._amounts.values():
-            self.raise_by(line, amount * weight)
+    def shares(self) -> dict[Place, float]:
+        """From 0, to 1 for the most suspected line."""
+        amounts = {place: it for place, it in self._amounts().items() if it > 0}
+        return {place: it / max(amounts.values()) for place, it in amounts.items()}
 
     def likeliest(self, count: int) -> list[Line]:
-        ordered = sorted(self._amounts.values(), key=lambda it: -it[1])
-        return [line for line, amount in ordered[:count] if amount > 0]
+        shares = self.shares()
+        return [self._lines[it] for it in sorted(shares, key=lambda it: -shares[it])[:count]]

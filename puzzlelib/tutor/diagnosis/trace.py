@@ -131,10 +131,20 @@ class Watcher:
         done = Moment(
             before.code, before.line, before.offset, before.variables | now.variables, now.scope
         )
-        for name, value in now.variables.items():
+        attributes = getattr(now.variables.get("self"), "__dict__", {})
+        for name, value in (
+            now.variables | {f"self.{k}": v for k, v in attributes.items()}
+        ).items():
             facts.kinds[name].add(kind := kind_of(value))
-            if kind in ("int", "cell") and len(facts.samples[name]) < MAX_SAMPLES:
-                facts.samples[name].add(value)
+            if len(samples := facts.samples[name]) < MAX_SAMPLES:
+                is_short = type(value) in (list, set, dict) and len(value) < 9
+                samples.add(
+                    value
+                    if kind in ("int", "cell", "str")
+                    else len(value) * "."
+                    if is_short
+                    else kind
+                )
         if self._guarded and self._argument is not None:
             is_same = same(self._argument, self._guarded[1])
             facts.changed = None if is_same else facts.changed or done

@@ -17,15 +17,7 @@ from puzzlelib.tutor.diagnosis import dependence
 from puzzlelib.tutor.diagnosis.edits import called, names_in
 from puzzlelib.tutor.diagnosis.events import Change, Event, Reporting, Spot
 from puzzlelib.tutor.diagnosis.observations import Sighting, with_values
-from puzzlelib.tutor.diagnosis.suspicion import (
-    BY_A_LOOP,
-    BY_DECIDING,
-    BY_HELPING,
-    BY_LEADING_THERE,
-    BY_THE_END,
-    BY_WRITING,
-    Suspicion,
-)
+from puzzlelib.tutor.diagnosis.suspicion import Suspicion
 from puzzlelib.tutor.diagnosis.symptom import NOTHING, Symptom, around, contains
 from puzzlelib.tutor.judging.calls import Trial
 from puzzlelib.tutor.judging.exercises import Exercise
@@ -64,7 +56,7 @@ class Run:
         begun = {it.spot.node for it in self._log.events}
         loops = [it for it in self._log.events if isinstance(it.spot.node, ast.For)]
         if loops and all(begun.isdisjoint(it.spot.node.body) for it in loops):
-            self._suspect(loops[0], BY_A_LOOP)
+            self._suspect(loops[0], "loop")
             text = later("The loop in line {line} of `{function}` took no turn.")
             yield self._told(loops[0], text)
 
@@ -79,16 +71,16 @@ class Run:
         written = [] if self._case.script else list(self._on_the_writer())
         return decided + written if self._is_yes_or_no else written + decided
 
-    def _suspect(self, event: Event, weight: float, behind: float = BY_LEADING_THERE) -> None:
+    def _suspect(self, event: Event, clue: str, strength: float = 1) -> None:
         """That line, and the lines that led to it."""
-        nearest = Suspicion()
         for earlier, distance in dependence.behind(self._log, event).items():
-            amount = behind * FADING**distance if distance else weight
-            if not dependence.only_passes_on(earlier.spot.node):
-                nearest.at_least(earlier.spot.line, amount)
-            for line in self._program.tables_of(dependence.reads(earlier.spot.node)):
-                nearest.at_least(line, BY_LEADING_THERE * FADING**distance)
-        self.suspicion.add(nearest)
+            node, faded = earlier.spot.node, strength * FADING**distance
+            if not dependence.only_passes_on(node):
+                self.suspicion.note(
+                    earlier.spot.line, f"before {clue}" if distance else clue, faded
+                )
+            for line in self._program.tables_of(dependence.reads(node)):
+                self.suspicion.note(line, "table", faded)
 
     def _suspect_the_end(self) -> None:
         """What led to the exception, or what keeps the run going."""
@@ -96,7 +88,7 @@ class Run:
         endless = {it.spot.statement: it for it in events[-200:] if _repeats(it.spot)}
         last = events[-1:] if self._log.is_whole else endless.values()
         for event in last if self.trial.failure else ():
-            self._suspect(event, BY_THE_END, BY_THE_END)
+            self._suspect(event, "end")
 
     def _on_repeated_calls(self) -> Iterator[Sighting]:
         firsts = {it.call: it for it in self._log.events[::-1]}.values()
@@ -104,7 +96,9 @@ class Run:
         for call, count in calls.most_common(1):
             if count >= MANY_CALLS:
                 text = say("It called `{call}` at least {count} times.", call=call, count=count)
-                yield Sighting(text, None)
+                first = next(it for it in firsts if dependence.call_of(it) == call)
+                caller = self._log.callers[first.call]
+                yield Sighting(text, caller.spot.line if caller else None, is_decisive=True)
 
     def _told(self, event: Event, sentence: str, **fields: Any) -> Sighting:
         line, statement = event.spot.line, event.spot.statement
@@ -143,9 +137,9 @@ class Run:
         # A test that only asks a helper is decided in that helper.
         parts = [*map(self._decisive_part, found.values())]
         parts.sort(key=lambda it: bool(dependence.results_for(self._log, it)))
-        weight = BY_DECIDING if item is not NOTHING or self._is_yes_or_no else BY_HELPING
+        clue = "decided" if item is not NOTHING or self._is_yes_or_no else "helped"
         for event in parts:
-            self._suspect(event, weight / len(parts) ** 0.5, behind=0)
+            self._suspect(event, clue, len(parts) ** -0.5)
         return parts[0] if parts else None
 
     def _decisive_part(self, test: Event) -> Event:
@@ -171,7 +165,7 @@ class Run:
 
     def _on_a_missing_item(self, item: Any) -> Iterator[Sighting]:
         if (changes := self._changes()) and any(it.probed for it in changes[:-1]):
-            self._suspect(event := changes[-1].event, BY_WRITING)
+            self._suspect(event := changes[-1].event, "wrote")
             text = later("Line {line} of `{function}` took `{item}` out of `{name}`.")
             yield self._told(event, text, item=text_of(item), name=changes[-1].name)
             return
@@ -183,14 +177,14 @@ class Run:
         if test and was_met:
             return
         if loop := next((it for it in self._log.tests[::-1] if _leaves_behind(it, item)), None):
-            self._suspect(loop, BY_A_LOOP)
+            self._suspect(loop, "loop")
             text = later("The loop in line {line} of `{function}` ended: `{code}` was {outcome}.")
             yield self._told(loop, text, code=loop.spot.test, outcome=False)._replace(
                 is_decisive=True
             )
         adding = [it for it in self._log.events if dependence.adds(it.spot.node)]
         near = [(it, cell) for it in adding for cell in around(item) if _is_added(it, cell)]
-        self._suspect(near[-1][0] if near else (adding or self._log.events)[-1], BY_WRITING)
+        self._suspect(near[-1][0] if near else (adding or self._log.events)[-1], "wrote")
         if near and not was_met and not test:
             text = later(
                 "Line {line} of `{function}` added `{near}`, but never its neighbor `{item}`."
@@ -202,7 +196,7 @@ class Run:
         adding = [it for it in changes if dependence.adds(it.event.spot.node)]
         own = [it for it in self._changes() if it.probed]
         for event, name, *_ in (own or adding or changes)[-1:]:
-            self._suspect(event, BY_WRITING)
+            self._suspect(event, "wrote")
             text = later("Line {line} of `{function}` put `{item}` into `{name}`.")
             yield self._told(event, text, item=text_of(item), name=name)
         if not changes:
@@ -221,12 +215,12 @@ class Run:
         )
         for event, name, _, value, _ in self._changes()[-1:] if path else ():
             if value is not NOTHING:
-                self._suspect(event, BY_WRITING)
+                self._suspect(event, "wrote")
                 target = name + "".join(f"[{text_of(key)}]" for key in path)
                 yield self._told(event, text, target=target, name=name, value=text_of(value))
                 return
         event, name = dependence.origin_of_the_result(self._log, path)
-        self._suspect(event, BY_WRITING)
+        self._suspect(event, "wrote")
         if dependence.only_passes_on(event.spot.node):
             return
         if name in event.after and event.after[name] != event.values.get(name, NOTHING):

@@ -16,14 +16,14 @@ from puzzlelib.source.literals import Literals
 from puzzlelib.tutor.diagnosis.causes import Diagnosis, fact_of, smallest_failure
 from puzzlelib.tutor.diagnosis.known_mistakes import is_tiny
 from puzzlelib.tutor.diagnosis.observations import Sighting
-from puzzlelib.tutor.diagnosis.repair.search import Repair
+from puzzlelib.tutor.diagnosis.repair.result import Repair
 from puzzlelib.tutor.judging.calls import Trial, replayed
 from puzzlelib.tutor.judging.cases import small_cases
 from puzzlelib.tutor.judging.exercises import Args, Exercise
 from puzzlelib.tutor.judging.runs import failed
 from puzzlelib.tutor.reporting import hints, pictures, transcripts
 from puzzlelib.tutor.reporting.report import Evidence, Report
-from puzzlelib.wording import listed, paragraph, say, say_counted
+from puzzlelib.wording import later, listed, paragraph, say, say_counted
 
 PRINTED_LINES, MAX_LINES = 6, 3
 LONGEST_CALL = 10_000  # characters, of arguments that are written out to be pasted
@@ -79,7 +79,8 @@ def report_of(
     is_matter_of_size = _fails_last(trials) and found.trial.ended_by("steps", "clock", "recursion")
     if is_matter_of_size and not repair:  # Where it happened to be stopped says nothing.
         notes = [say("It was right in all the cases before that one."), *notes]
-        found = replace(found, seen=[it for it in found.seen if not it.line], suspects=[])
+        seen = [it for it in found.seen if it.is_decisive or not it.line]
+        found = replace(found, seen=seen, suspects=[])
     if found.mistake == "keeps-state":
         notes = [say("This case ran after other ones, and on its own it may pass."), *notes]
     lines = _lines_of(found)
@@ -120,9 +121,12 @@ def _explained(
     first = [it.sentence for it in told[:1]] or [tried] * (not found.cause)
     has_other_head = bool(found.cause or found.pattern)
     more = [found.fact * has_other_head, *(it.sentence for it in seen), tried]
+    if repair and repair.alternatives:
+        text = later("A change at {places} instead makes all the small cases pass too.")
+        more.append(say(text, places=_places(repair.alternatives[:1])))
     evidence = evidence_of(exercise, function, found.trial, found.unread, next(iter(there), None))
-    is_sure = repair or found.cause_lines or len(lines) < 2
-    heading = say("Your code") if is_sure else say("Lines to check")
+    is_sure = repair or (found.cause_lines and len(lines) <= len(found.cause_lines))
+    heading = say("Your code") if is_sure else say("Lines to check (a guess)")
     listing = _listing(lines, name_of(function))
     said = [] if has_other_head or found.trial.case.script else _repeated(evidence, found.fact)
     return evidence._replace(
@@ -150,7 +154,9 @@ def _lines_of(found: Diagnosis) -> list[Line]:
     is_yes_or_no = isinstance(found.trial.case.value, bool) and not found.cause_lines
     if repair := found.repair:
         lines = [*(it for one in repair.changes for it in one.lines), *lines, *repair.alternatives]
-        if repair.changes[0].kind == "case":  # A new `if` could stand in many places.
+        if (
+            repair.only_adds and repair.changes[0].kind == "case"
+        ):  # A new `if` could stand in many places.
             lines = lines[:1]
         lines[1:1] = repair.beside_new_lines()
         deciding = (it.line for it in found.seen[:1] if it.line and it.is_a_test)
@@ -158,8 +164,11 @@ def _lines_of(found: Diagnosis) -> list[Line]:
         lines += (
             seen[:1] if found.trial.ended_by("error") or found.mistake == "changes-input" else []
         )
-    elif not lines and found.cause and not failure:  # The cause is known, so a guess can only harm.
-        lines = [it for it in seen[:1] if it.place in [other.place for other in found.suspects[:1]]]
+        lines += found.suspects[: repair.is_far_fetched]  # The fault may well be simpler.
+    elif lines and found.trial.ended_by("error"):  # What raises has often been made elsewhere.
+        lines += found.suspects
+    elif not lines and found.cause and not failure:  # Beside a known cause, a guess can only harm.
+        lines = found.suspects * (len(found.suspects) == 1)
     elif not lines:
         decisive = [it.line for it in found.seen if it.line and it.is_decisive]
         lines = [
@@ -187,14 +196,18 @@ def _tried(repair: Repair) -> str:
             for it in change.lines[: 1 if change.only_adds else None]
         }.values()
     )
-    places = listed(
-        say("line {line} of `{function}`", line=it.number, function=it.function) for it in lines
-    )
+    places = _places(lines)
     if repair.is_whole and repair.only_adds:
         return say("A small addition next to {places} makes every case pass.", places=places)
     if repair.is_whole:
         return say("A small change at {places} makes every case pass.", places=places)
     return say("A small change at {places} makes all the small cases pass.", places=places)
+
+
+def _places(lines: Sequence[Line]) -> str:
+    return listed(
+        say("line {line} of `{function}`", line=it.number, function=it.function) for it in lines
+    )
 
 
 def _listing(lines: list[Line], checked: str) -> str:

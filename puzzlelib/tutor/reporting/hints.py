@@ -4,7 +4,7 @@ from difflib import ndiff
 
 from puzzlelib.source.lines import Line
 from puzzlelib.tutor.diagnosis.causes import Diagnosis
-from puzzlelib.tutor.diagnosis.repair.search import Repair
+from puzzlelib.tutor.diagnosis.repair.result import Repair
 from puzzlelib.wording import later, paragraph, say, translated
 
 # By the kind of the edit that was seen to help.
@@ -20,6 +20,7 @@ _WHAT = {
     "name": later("One change that helps uses another name. What does each one hold here?"),
     "order": later("One change that helps puts two things the other way around."),
     "call": later("One change that helps is to a call."),
+    "step": later("One change that helps does one more thing with a value before it is used."),
     "steps": later("One change that helps is to the list of steps. Draw them on paper."),
     "flow": later("One change that helps is to where the program goes next."),
     "depth": later("One change that helps is to the indentation. Which block should it be in?"),

@@ -1,19 +1,23 @@
-"""Proposes small parts of the solution, and common tests, in the learner's own names."""
+"""Proposes small parts of the solution or of the learner's own code, and common tests."""
 
 import ast
+import textwrap
 from collections.abc import Iterator
-from copy import deepcopy
 from itertools import product
 from typing import Any
 
-from puzzlelib.tutor.diagnosis.edits import LOOPS, Edit, Site, called, names_in
+from puzzlelib.tutor.diagnosis.dependence import only_passes_on
+from puzzlelib.tutor.diagnosis.edits import JUMPS, LOOPS, Edit, Site, called, names_in
 from puzzlelib.tutor.diagnosis.ranks import FAR_FETCHED, LAST, RARE, REMOTE, STEP, TIE
+from puzzlelib.tutor.diagnosis.repair import wrappers
 from puzzlelib.tutor.diagnosis.repair.expressions import conditions
+from puzzlelib.tutor.diagnosis.repair.lender import Candidate, Lender
+from puzzlelib.tutor.diagnosis.repair.likeness import Shapes
 
 SHARED_NAMES = 0.3  # With more of their names in common, two tests are about the same thing.
-MAX_NODES = 26  # Anything larger would be the solution, and no longer a small change.
-MAX_CANDIDATES = 4  # of one part, in different names
 
+_NUMBERS = ast.Name, ast.BinOp, ast.Subscript, ast.Attribute, ast.Constant, ast.Call
+_LENT = ast.Expr, ast.AugAssign, ast.Assign, ast.If, ast.For
 _OPPOSITES = {
     ast.Eq: ast.NotEq,
     ast.In: ast.NotIn,
@@ -23,86 +27,32 @@ _OPPOSITES = {
 }
 _OPPOSITES |= {no: yes for yes, no in _OPPOSITES.items()}
 
-Candidate = tuple[str, float]  # a text, and how far-fetched it is
 
-
-def proposals(site: Site, solution: list[Site]) -> Iterator[Edit]:
+def proposals(site: Site, sources: list[Site], lacking: Shapes) -> Iterator[Edit]:
+    """`lacking` is what the solution has and the learner has not."""
     for function in site.all(ast.FunctionDef):
         tests = dict(_common_tests(site, function))
-        for theirs in solution:
-            lender = _Lender(theirs, site, function)
-            for test in (it for it in conditions(theirs) if not lender.is_everything(it)):
+        lenders = [Lender(theirs, site, function, lacking) for theirs in sources]
+        for lender in lenders:
+            yield from _statements(site, function, lender)
+            if lender.is_own:
+                continue
+            for test in (it for it in conditions(lender.theirs) if not lender.is_everything(it)):
                 tests |= {text: cost for text, cost in lender.candidates(test) if text not in tests}
             yield from _expressions(site, function, lender)
-            yield from _statements(site, function, lender)
-        yield from _tests(site, function, tests, _constant_answers(site, function, solution))
-
-
-class _Lender:
-    """Puts the solution's code into the names of one of the learner's functions."""
-
-    def __init__(self, theirs: Site, site: Site, function: ast.FunctionDef) -> None:
-        self.theirs, self._site, self._function = theirs, site, function
-        mains = [it.program.pieces[-1].tree for it in (theirs, site)]
-        parameters = [
-            [arg.arg for arg in getattr(getattr(m, "args", None), "args", ())] for m in mains
-        ]
-        self._same = dict(zip(*parameters, strict=False))
-
-    def is_everything(self, node: ast.AST) -> bool:
-        """The whole solution would pass in place of any code at all."""
-        returned = [getattr(it, "value", None) for it in self.theirs.statements]
-        return returned == [node] and len(self._site.statements) > 2
-
-    def candidates(self, node: ast.AST) -> list[Candidate]:
-        if sum(not isinstance(part, ast.expr_context) for part in ast.walk(node)) > MAX_NODES:
-            return []
-        names = sorted(names_in(node))
-        options = [self._options(name, node) for name in names]
-        choices = [c for c in product(*options) if len({name for name, _ in c}) == len(c)]
-        choices.sort(key=lambda choice: sum(cost for _, cost in choice))
-        return [
-            (_renamed(node, dict(zip(names, (n for n, _ in c), strict=True))), place / 3)
-            for place, c in enumerate(choices[:MAX_CANDIDATES])
-        ]
-
-    def _options(self, name: str, node: ast.AST) -> list[Candidate]:
-        """The learner's names that could stand for it, by the values that both have held."""
-        site, seen = self._site, self.theirs.facts
-        if name not in self.theirs.variables(node):
-            if name == self.theirs.around(node, ast.FunctionDef).name:  # a recursive call
-                return [(self._function.name, 0)]
-            return [(name, 0)] if site.program.knows(name) else []
-        options = []
-        kinds = seen.kinds.get(name, set())
-        for own in site.variables(self._function, *kinds):
-            a, b = seen.samples.get(name, set()), site.facts.samples.get(own, set())
-            overlap = len(a & b) / len(a | b) if a and b else 0
-            spelling = 1 if own == self._same.get(name, name) else 3 * TIE * (own[0] == name[0])
-            taken = STEP * (own in self._same.values() and name not in self._same)
-            options.append((own, taken - overlap - spelling))
-        return sorted(options, key=lambda option: option[1])[:3]
-
-
-def _renamed(node: ast.AST, names: dict[str, str]) -> str:
-    node = deepcopy(node)
-    for part in ast.walk(node):
-        if isinstance(part, ast.Name):
-            part.id = names[part.id]
-    return ast.unparse(node)
+        yield from _tests(site, function, tests, _constant_answers(site, function, sources))
+        yield from wrappers.proposals(site, function, lenders)
 
 
 def _common_tests(site: Site, function: ast.FunctionDef) -> Iterator[Candidate]:
-    """Whether a cell is on the board, is free, was seen before, or is a certain other cell."""
+    """Whether a cell is on the board, is free, was seen before, or is a certain other one."""
     pairs = [node.elts for node in site.own(function, ast.Tuple) if len(node.elts) == 2]
     pairs += [
         [n.value.slice, n.slice]
         for n in site.own(function, ast.Subscript)
         if isinstance(n.value, ast.Subscript)
     ]
-    plain = [
-        pair for pair in pairs if not any(isinstance(it, ast.Slice | ast.Starred) for it in pair)
-    ]
+    plain = [pair for pair in pairs if all(isinstance(it, _NUMBERS) for it in pair)]
     places = {
         (ast.unparse(a), ast.unparse(b)): None
         for a, b in plain
@@ -114,6 +64,10 @@ def _common_tests(site: Site, function: ast.FunctionDef) -> Iterator[Candidate]:
         for grid in site.variables(function, "grid")[:2]:
             yield f"0 <= {row} < len({grid}) and (0 <= {col} < len({grid}[0]))", 0
             yield f"not {grid}[{row}][{col}]", 0
+    loops = site.own(function, ast.For, ast.comprehension)
+    for item in (it.target for it in loops if site.kinds(it.target) in ({"str"}, {"int"})):
+        others = [it for it in site.variables(function, *site.kinds(item)) if it != site[item]]
+        yield from ((f"{site[item]} != {other}", STEP) for other in others[:1])
     for cell, grid in product(cells, site.variables(function, "grid")[:1]):
         yield f"not {grid}[{cell}[0]][{cell}[1]]", 3 * TIE
     for cell in [*(f"({row}, {col})" for row, col in list(places)[:4]), *cells]:
@@ -155,25 +109,36 @@ def _tests(
                     yield site.put(old, f"{mine} {word} {added}", rank + TIE, "condition")
     both = {text: it for text, it in both.items() if not _does_the_work(site, it[1])}
     yield from _guards(site, function, both, answers)
-    for statement in site.own(function, ast.Expr, ast.AugAssign, ast.Assign):
-        changes = not isinstance(statement, ast.Assign) or isinstance(
-            statement.targets[0], ast.Subscript
-        )
-        if changes and site.is_alone(statement):
-            block = site.block(statement)
-            body = site.bare(statement, block[-1]).replace("\n", "\n    ")
-            for text, (cost, new) in both.items():
-                if names_in(new) & names_in(statement) and block[0] is statement:
-                    lines = f"if {text}:\n    {body}".replace("\n", "\n" + site.margin(statement))
-                    span = site.piece.span(statement)[0], site.lines_of(block[-1])[1] - 1
-                    yield site.put_at(
-                        span, lines, statement.lineno, FAR_FETCHED + cost, "condition"
-                    )
+    yield from _only_if(site, function, both)
+
+
+def _only_if(
+    site: Site, function: ast.FunctionDef, tests: dict[str, tuple[float, ast.expr]]
+) -> Iterator[Edit]:
+    """A change to something, or a loop, that is not always due."""
+    for node in filter(
+        site.is_alone, site.own(function, ast.Expr, ast.AugAssign, ast.Assign, *LOOPS)
+    ):
+        if isinstance(node, ast.Assign) and not isinstance(node.targets[0], ast.Subscript):
+            continue
+        block = site.block(node)
+        for last in dict.fromkeys([node, block[-1] if block[0] is node else node]):
+            body = textwrap.indent(site.bare(node, last), "    ")
+            for text, (cost, new) in tests.items():
+                if names_in(new) & names_in(node):
+                    lines = textwrap.indent(f"if {text}:\n{body}\n", site.margin(node))
+                    span = site.lines_of(node, last)
+                    yield site.put_at(span, lines, node.lineno, FAR_FETCHED + cost, "condition")
 
 
 def _does_the_work(site: Site, test: ast.expr) -> bool:
     """As a new `if`, it would work out a second time what the learner's own lines are for."""
-    return any(isinstance(it, ast.comprehension) or site.calls_own(it) for it in ast.walk(test))
+    return _loops(test) or any(map(site.calls_own, ast.walk(test)))
+
+
+def _loops(node: ast.AST) -> bool:
+    """A borrowed expression that does may take the place only of one that does too."""
+    return any(isinstance(it, ast.comprehension | ast.Lambda) for it in ast.walk(node))
 
 
 def _guards(
@@ -245,11 +210,11 @@ def _roles(site: Site, nodes: Iterator[Any] | list[Any]) -> Iterator[tuple[str, 
                 yield type(node).__name__, node
 
 
-def _expressions(site: Site, function: ast.FunctionDef, lender: _Lender) -> Iterator[Edit]:
+def _expressions(site: Site, function: ast.FunctionDef, lender: Lender) -> Iterator[Edit]:
     theirs, parameters = lender.theirs, {it.arg for it in function.args.args}
     mine = list(_roles(site, site.own(function, ast.AST)))
     for role, node in _roles(theirs, theirs.piece.nodes):
-        olds = [old for own_role, old in mine if own_role == role]
+        olds = [old for own_role, old in mine if own_role == role and _loops(old) >= _loops(node)]
         for text, cost in (
             lender.candidates(node) if olds and not lender.is_everything(node) else ()
         ):
@@ -267,29 +232,43 @@ def _expressions(site: Site, function: ast.FunctionDef, lender: _Lender) -> Iter
                     )
 
 
-def _statements(site: Site, function: ast.FunctionDef, lender: _Lender) -> Iterator[Edit]:
+def _statements(site: Site, function: ast.FunctionDef, lender: Lender) -> Iterator[Edit]:
+    """A statement that is missing, or that should stand in place of one like it."""
+    theirs = lender.theirs
     own = [s for s in site.statements if site.around(s, ast.FunctionDef) is function]
     own, last = list(filter(site.is_alone, own)), function.body[-1]
     is_open_ended = site.is_alone(last) and not isinstance(last, ast.Return)
-    may_add_return = is_open_ended and len(lender.theirs.statements) > 1
-    for node in lender.theirs.statements if own else ():
-        if isinstance(node, ast.If) and not node.orelse and len(node.body) == 1:
-            is_base_case = isinstance(lender.theirs.parent(node), ast.FunctionDef)
-            for text, cost in lender.candidates(node):
-                yield site.before(own[0], text, cost + (RARE if is_base_case else LAST), "case")
-                yield from (
-                    site.before(other, text, cost + FAR_FETCHED, "case") for other in own[1:]
-                )
-        elif isinstance(node, ast.Expr | ast.AugAssign | ast.Assign):
-            in_loop = bool(lender.theirs.around(node, *LOOPS))
-            for text, cost in lender.candidates(node):
-                for other in own:
-                    rank = cost + (
-                        FAR_FETCHED if in_loop == bool(site.around(other, *LOOPS)) else LAST
-                    )
-                    yield site.before(other, text, rank)
-                    if site.block(other)[-1] is other and not isinstance(other, ast.Return):
-                        yield site.after(other, text, rank)
-        elif isinstance(node, ast.Return) and may_add_return:
-            for text, cost in lender.candidates(node):
-                yield site.after(last, text, RARE + cost, "return")
+    for node in theirs.statements if own else ():
+        home = theirs.around(node, ast.FunctionDef)
+        is_a_method = isinstance(theirs.parent(home), ast.ClassDef)
+        if is_a_method and not lender.is_own and home.name != function.name:
+            continue
+        if isinstance(node, ast.Return):
+            if is_open_ended and len(theirs.statements) > 1 and not lender.is_own:
+                for text, cost in lender.candidates(node):
+                    yield site.after(last, text, RARE + cost, "return")
+        elif isinstance(node, _LENT) and not (lender.is_everything(node) or _loops(node)):
+            for text, cost in lender.candidates(node)[: 1 if lender.is_own else None]:
+                yield from _placed(site, own, lender, node, text, cost)
+
+
+def _placed(
+    site: Site, own: list[Any], lender: Lender, node: Any, text: str, cost: float
+) -> Iterator[Edit]:
+    """It most likely belongs as deep in loops as it stood, and as near to the start or the end."""
+    theirs, kind = lender.theirs, "case" if isinstance(node, ast.If) else "missing"
+    new = ast.parse(text).body[0]
+    is_base_case = kind == "case" and isinstance(theirs.parent(node), ast.FunctionDef)
+    for other in own:
+        is_as_deep = bool(theirs.around(node, *LOOPS)) == bool(site.around(other, *LOOPS))
+        rank = cost + (FAR_FETCHED if is_as_deep or lender.is_own else LAST)
+        yield site.before(
+            other, text, RARE + cost if is_base_case and other is own[0] else rank, kind
+        )
+        if site.block(other)[-1] is other and not isinstance(other, JUMPS):
+            yield site.after(other, text, rank, kind)
+        is_simple = isinstance(other, ast.Expr | ast.AugAssign | ast.Assign)
+        is_akin = is_simple and not only_passes_on(other) and names_in(other) <= names_in(new)
+        if is_akin and is_as_deep and not lender.is_own:
+            lines = textwrap.indent(text + "\n", site.margin(other))
+            yield site.put_at(site.lines_of(other), lines, other.lineno, rank, "expression")

@@ -25,17 +25,18 @@ from puzzlelib.tutor.judging.exercises import Exercise
 from puzzlelib.tutor.judging.trials import attempt, behave_alike
 
 SLOWER = 4
-MOST_IDLE = 1  # A true repair may well leave one statement without a use.
 
 
 def bypasses(
     exercise: Exercise, before: Program, after: Program, shown: Case, effort: budgets.Effort
 ) -> bool:
-    if len(_unread(after) - _unread(before)) > MOST_IDLE or _uncalled(after) - _uncalled(before):
+    if _unread(after) - _unread(before) or _uncalled(after) - _uncalled(before):
+        return True
+    if _asked(after) < _asked(before):  # The helper whose answer is no longer heard may be wrong.
         return True
     if _recursive(after) - _recursive(before):  # It has become the solution's method.
         return True
-    if _single_turns(after) > _single_turns(before):
+    if _single_turns(after) > _single_turns(before) or _pointless(after) > _pointless(before):
         return True
     if _spares_a_loop(exercise, before, after, effort):
         return True
@@ -113,6 +114,13 @@ def _uncalled(program: Program) -> set[str]:
     )
 
 
+def _asked(program: Program) -> int:
+    """How many calls of the learner's own functions stand in tests."""
+    own = {it.name for piece in program.pieces for it in piece.all(ast.FunctionDef)}
+    tests = (it.test for piece in program.pieces for it in piece.all(ast.If, ast.While))
+    return sum(called(node) in own for test in tests for node in ast.walk(test))
+
+
 def _recursive(program: Program) -> set[str]:
     functions = (it for piece in program.pieces for it in piece.all(ast.FunctionDef))
     return {it.name for it in functions if it.name in map(called, ast.walk(it))}
@@ -126,6 +134,20 @@ def _single_turns(program: Program) -> int:
         and not any(isinstance(it, ast.Continue) for it in ast.walk(loop))
         for loop in loops
     )
+
+
+def _pointless(program: Program) -> int:
+    """Such as `pass`, `k = k` and `k // k`."""
+
+    def is_pointless(node: ast.AST) -> bool:
+        match node:
+            case ast.Assign([a], b) | ast.Compare(a, _, [b]) | ast.BoolOp(_, [a, b]):
+                return ast.unparse(a) == ast.unparse(b)
+            case ast.BinOp(a, ast.Add() | ast.Sub() | ast.FloorDiv() | ast.Div() | ast.Mod(), b):
+                return ast.unparse(a) == ast.unparse(b)
+        return isinstance(node, ast.Pass)
+
+    return sum(is_pointless(node) for piece in program.pieces for node in piece.nodes)
 
 
 def _statements(program: Program) -> set[str]:

@@ -119,7 +119,8 @@ def _operators(site: Site) -> Iterator[Edit]:
     }
     gaps += [(node.target, node.value, updates, "operator") for node in site.all(ast.AugAssign)]
     for node in site.all(ast.Assign):
-        if site.around(node, ast.For, ast.While) and not isinstance(node.targets[-1], ast.Tuple):
+        is_repeated = site.around(node, ast.For, ast.While) or "self." in site[node.targets[-1]]
+        if is_repeated and not isinstance(node.targets[-1], ast.Tuple):
             gaps.append((node.targets[-1], node.value, {"=": ["+=", "|="]}, "operator"))
     for left, right, table, kind in gaps:
         start, end = site.piece.span(left)[1], site.piece.span(right)[0]

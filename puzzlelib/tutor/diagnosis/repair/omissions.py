@@ -8,19 +8,21 @@ from itertools import chain, combinations, product
 from typing import Any
 
 from puzzlelib.tutor.diagnosis.edits import LOOPS, Edit, Site, called, names_in
-from puzzlelib.tutor.diagnosis.ranks import LIKELY, POSSIBLE, RARE, UNLIKELY, USUAL
+from puzzlelib.tutor.diagnosis.ranks import COMMON, LIKELY, POSSIBLE, RARE, UNLIKELY, USUAL
+from puzzlelib.tutor.diagnosis.repair.statements import undo_of
 
 _SIZED = "list", "tuple", "str", "dict", "set", "grid"
 
 
 def proposals(site: Site) -> Iterator[Edit]:
     for propose in (
-        _last_run,
         _reset,
-        _numbers,
         _priority,
         _rest,
+        _orders,
         _passes,
+        _until_done,
+        _first_choice,
         _best,
         _no_answer,
         _both_ways,
@@ -28,16 +30,6 @@ def proposals(site: Site) -> Iterator[Edit]:
         _steps,
     ):
         yield from propose(site)
-
-
-def _last_run(site: Site) -> Iterator[Edit]:
-    """A loop notes each run of items when the next begins, and so never notes the last."""
-    for loop in filter(site.is_alone, site.all(*LOOPS)):
-        branches = (it for it in loop.body if isinstance(it, ast.If))
-        for node in (it for branch in branches for it in (*branch.body, *branch.orelse)):
-            if site.is_alone(node) and isinstance(node, ast.Expr | ast.Assign | ast.AugAssign):
-                edit = site.after(loop, site.bare(node), POSSIBLE)
-                yield edit._replace(lines=(*edit.lines, node.lineno))
 
 
 def _reset(site: Site) -> Iterator[Edit]:
@@ -48,13 +40,6 @@ def _reset(site: Site) -> Iterator[Edit]:
             counts if site.is_alone(branch) and not branch.orelse else (), "01"
         ):
             yield site.after(branch, f"else:\n    {site[count]} = {start}", UNLIKELY)
-
-
-def _numbers(site: Site) -> Iterator[Edit]:
-    """A text has to be made a number."""
-    for node in site.all(ast.Assign):
-        if site.kinds(node.targets[0]) == {"str"} and names_in(node.value):
-            yield site.put(node.value, f"int({site[node.value]})", UNLIKELY, "call")
 
 
 def _priority(site: Site) -> Iterator[Edit]:
@@ -93,11 +78,15 @@ def _rest(site: Site) -> Iterator[Edit]:
                 yield edit._replace(lines=(*edit.lines, loop.lineno))
 
 
-def _passes(site: Site) -> Iterator[Edit]:
-    """One pass is not enough, or it has to go another way. A search is never reordered."""
-    for loop in filter(site.is_alone, site.all(ast.For)):
-        if any(map(site.calls_own, ast.walk(loop))):
-            continue
+def _plain_loops(site: Site) -> Iterator[Any]:
+    """A search is never reordered."""
+    loops = filter(site.is_alone, site.all(ast.For))
+    return (it for it in loops if not any(map(site.calls_own, ast.walk(it))))
+
+
+def _orders(site: Site) -> Iterator[Edit]:
+    """A pass has to go another way."""
+    for loop in _plain_loops(site):
         if called(loop.iter) == "range":
             yield site.put(loop.iter, f"reversed({site[loop.iter]})", UNLIKELY, "order")
         if isinstance(inner := loop.body[0], ast.For) and not names_in(loop.target) & names_in(
@@ -110,13 +99,43 @@ def _passes(site: Site) -> Iterator[Edit]:
             yield first.plus(
                 site.put_at(b, site.piece.text[slice(*a)], inner.lineno, RARE, "order")
             )
+
+
+def _passes(site: Site) -> Iterator[Edit]:
+    """One pass is not enough: it takes one for each item."""
+    for loop in _plain_loops(site):
         body = textwrap.indent(site.bare(loop), "    ")
         for name in () if site.around(loop, *LOOPS) else site.variables(loop, *_SIZED)[:3]:
-            area = f" * len({name}[0])" * (site.facts.kinds.get(name) == {"grid"})
-            text = textwrap.indent(
-                f"for _ in range(len({name}){area}):\n{body}\n", site.margin(loop)
-            )
+            text = textwrap.indent(f"for _ in range(len({name})):\n{body}\n", site.margin(loop))
             yield site.put_at(site.lines_of(loop), text, loop.lineno, LIKELY, "again")
+
+
+def _until_done(site: Site) -> Iterator[Edit]:
+    """Passes that fill sets have to be repeated until they add nothing."""
+    for function in site.all(ast.FunctionDef):
+        passes = [
+            it
+            for it in function.body
+            if isinstance(it, ast.For) or (isinstance(it, ast.Expr) and site.calls_own(it.value))
+        ]
+        sets = [
+            it for it in sorted(names_in(function.body[-1])) if site.facts.kinds.get(it) == {"set"}
+        ]
+        size = " + ".join(f"len({it})" for it in sets)
+        for first in filter(site.is_alone, passes[-2:][::-1] if sets else ()):
+            body = textwrap.indent(f"known = {size}\n{site.bare(first, passes[-1])}\n", "    ")
+            text = textwrap.indent(f"known = -1\nwhile known < {size}:\n{body}", site.margin(first))
+            yield site.put_at(site.lines_of(first, passes[-1]), text, first.lineno, COMMON, "again")
+
+
+def _first_choice(site: Site) -> Iterator[Edit]:
+    """A search returns what its first choice has led to, even if that is a dead end."""
+    for node in filter(site.is_alone, site.all(ast.Return)):
+        if site.around(node, ast.For) and site.calls_itself(node.value):
+            undoing = [text for it in site.block(node) for text in undo_of(site, it)[:1]]
+            for test, undo in product(("found", "found is not None"), ([], undoing)):
+                lines = [f"found = {site[node.value]}", f"if {test}:", "    return found", *undo]
+                yield site.put(node, f"\n{site.margin(node)}".join(lines), LIKELY, "flow")
 
 
 def _best(site: Site) -> Iterator[Edit]:

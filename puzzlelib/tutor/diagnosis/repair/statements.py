@@ -139,7 +139,7 @@ def _moves(site: Site) -> Iterator[Edit]:
             if isinstance(node, ast.Assign):
                 targets += [site.before(loop.body[0], text, POSSIBLE) for loop in loops]
         for target in targets:
-            yield site.remove(node, target.rank, "place").plus(target._replace(lines=()))
+            yield site.remove(node, target.rank, "place").plus(target)
 
 
 def _values(site: Site, node: ast.AST) -> list[str]:
@@ -229,7 +229,7 @@ def _copies(site: Site) -> Iterator[Edit]:
                 yield site.before(first, f"{parameter.arg} = {text}", POSSIBLE, "copy")
 
 
-def _undo_of(site: Site, node: ast.stmt) -> list[str]:
+def undo_of(site: Site, node: ast.stmt) -> list[str]:
     match node:
         case ast.Expr(ast.Call(ast.Attribute(owner, "append"), [_])):
             return [f"{site[owner]}.pop()"]
@@ -256,9 +256,9 @@ def _undoing(site: Site) -> Iterator[Edit]:
         )
         exits = [part for other in later for part in ast.walk(other) if isinstance(part, JUMPS)]
         done = [site[it] for it in later]
-        all_due = [it for other in block for it in _undo_of(site, other)[:1] if it not in done]
-        together = ["\n".join(all_due)] * (len(all_due) > 1 and all_due[0] in _undo_of(site, node))
-        for undo in [*_undo_of(site, node), *together]:
+        all_due = [it for other in block for it in undo_of(site, other)[:1] if it not in done]
+        together = ["\n".join(all_due)] * (len(all_due) > 1 and all_due[0] in undo_of(site, node))
+        for undo in [*undo_of(site, node), *together]:
             edits = [site.after(other, undo, LIKELY) for other in [*later, loop] if other]
             edits += [site.before(exit, undo, LIKELY) for exit in exits if site.is_alone(exit)]
             for edit in edits:

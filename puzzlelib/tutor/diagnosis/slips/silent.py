@@ -113,7 +113,8 @@ def _thrown_away(site: Site, node: Any, gave_none: bool) -> Iterator[Slip]:
                 site, node, "result-unused", unused, f"{site[first]} = {fix}", f"return {fix}"
             )
         case ast.Call(ast.Attribute(first, method)) if method in _MAKERS:
-            yield slip(site, node, "result-unused", unused, f"{site[first]} = {site[value]}")
+            owner = re.split(rf"\.(?:{'|'.join(_MAKERS)})\(", site[first])[0]  # of a whole chain
+            yield slip(site, node, "result-unused", unused, f"{owner} = {site[value]}")
         case ast.BinOp(first):
             fixes = f"{site[first]} = {site[value]}", f"return {site[value]}"
             yield slip(site, node, "result-unused", unused, *fixes)
