@@ -94,8 +94,8 @@ OMISSIONS = {
         "@exercise(cases=['9 10', '3 2', '100 20'])\ndef f(s): return max(map(int, s.split()))",
         "def f(s):\n    found = []\n    for k in range(len(s.split())):\n        word = s.split()[k]\n"
         "        found.append(word)\n    return int(max(found))",
-        "word = int(",
-        4,
+        "max(map(int, found))",
+        6,
     ),
     "the other nesting": (
         "@exercise(cases=range(1, 9), valid=lambda n: 0 < n < 30)\ndef f(n): return n // 2 + 1",
@@ -110,6 +110,47 @@ OMISSIONS = {
         "    name, cost = heapq.heappop(heap)\n    return name",
         "(d[name], name)",
         5,
+    ),
+    "a sorting": (
+        "@exercise(cases=[[3, 1, 2], [1], [5, 9, 7], [2, 8, 1, 9, 4]])\n"
+        "def f(xs): return min(x for x in xs if 2 * sum(y <= x for y in xs) > len(xs))",
+        "def f(xs):\n    middle = len(xs) // 2\n    return xs[middle]",
+        "xs = sorted(xs)",
+        2,
+    ),
+    "a step of the solution": (
+        "@exercise(cases=['a b', 'a, a', 'b! b a', 'c.'])\ndef f(s): return {w.strip(',.!') for w in s.split()}",
+        "def f(s):\n    found = set()\n    for word in s.split():\n        found.add(word)\n    return found",
+        ".strip(',.!')",
+        4,
+    ),
+    "the learner's own helper": (
+        "@exercise(cases=[(1, 2), (3, 3), (5, 0), (2, 4)])\ndef f(a, b): return sum(k * k for k in (a, b))",
+        "def square(x):\n    return x * x\ndef f(a, b):\n    first = square(a)\n    second = b\n    return first + second",
+        "second = square(b)",
+        5,
+    ),
+    "a guard where it raises": (
+        "@exercise(cases=['()', ')', '(', '())', '(())', ')('])\n"
+        "def f(s): return s.count('(') == s.count(')') and not any(s[:k].count(')') > k / 2 for k in range(len(s) + 1))",
+        "def f(s):\n    stack = []\n    for c in s:\n        if c == '(':\n            stack.append(c)\n"
+        "        else:\n            if stack.pop() != '(':\n                return False\n    return not stack",
+        "not stack",
+        7,
+    ),
+    "a second choice": (
+        "@exercise(cases=range(1, 16))\ndef f(n): return n not in (1, 2, 4, 7)",
+        "def f(n):\n    if n == 0:\n        return True\n    for coin in (5, 3):\n        if coin <= n:\n"
+        "            return f(n - coin)\n    return False",
+        "return True",
+        6,
+    ),
+    "passes until nothing is added": (
+        "@exercise(cases=[[(1, 2), (0, 1)], [(0, 1)], [(2, 3), (1, 2), (0, 1), (5, 6)]])\n"
+        "def f(links):\n    reach = lambda k: {k}.union(*(reach(b) for a, b in links if a == k))\n    return reach(0)",
+        "def f(links):\n    found = {0}\n    for a, b in links:\n        if a in found:\n            found.add(b)\n    return found",
+        "+     while known < len(found):",
+        3,
     ),
     "a step": (
         "@exercise(cases=[0, 3], read='cells')\n"
@@ -242,3 +283,82 @@ def test_a_report_names_methods_and_classes_and_shows_no_address():
     )
     text = repr(checked("def f(node):\n    return 0", "f")[0])
     assert "Node(k=1)" in text and " at 0x" not in text
+
+
+HISTORY = """class History:
+    def __init__(self):
+        self.behind, self.ahead = [], []
+    def visit(self, page):
+        self.behind.append(page)
+        self.ahead.clear()
+    def back(self):
+        self.ahead.append(self.behind.pop())
+    def sizes(self):
+        return len(self.behind), len(self.ahead)"""
+
+
+def test_a_method_borrows_a_statement_under_the_learners_names():
+    scripts = ["h = History(); h.visit(1); h.visit(2); h.back(); h.sizes(); h.visit(3); h.sizes()"]
+    teach(f"@exercise(scripts={scripts})\n{HISTORY}")
+    source = HISTORY.replace("        self.ahead.clear()\n", "").replace("ahead", "later")
+    report, _ = checked(source, "History")
+    assert "+         self.later.clear()" in report.last_hint[1] and 5 in report.lines
+
+
+def test_a_fault_that_can_be_made_up_for_is_repaired_where_it_is_natural():
+    source = """def minimax(tree, is_mine):
+    if isinstance(tree, int):
+        return tree
+    values = [minimax(branch, not is_mine) for branch in tree]
+    return max(values) if is_mine else min(values)
+def best_line(tree):
+    line, my_turn = [], True
+    while isinstance(tree, list):
+        values = [minimax(branch, my_turn) for branch in tree]
+        line.append(values.index(max(values) if my_turn else min(values)))
+        tree = tree[line[-1]]
+        my_turn = not my_turn
+    return line"""
+    report, _ = checked(source, "best_line")
+    assert "minimax(branch, not my_turn)" in report.repair and report.lines[:2] == (9, 5)
+    assert "A change at line 5 of `minimax` instead" in repr(report)
+
+
+def test_no_repair_sorts_a_missing_case_away():
+    teach(
+        "@exercise(cases=[[1, 2], [2, 1], [1, 3, 2], [2, 3, 1], [4, 1, 2, 3]])\ndef f(xs): return sorted(xs)[-2]"
+    )
+    source = """def f(xs):
+    first = second = 0
+    for x in xs:
+        if x > first:
+            first, second = x, first
+    return second"""
+    assert "sorted" not in (checked(source, "f")[0].repair or "")
+
+
+def test_no_repair_leaves_a_line_of_the_learners_without_a_use():
+    source = """def make_grid(rows, cols, fill):
+    grid = []
+    for i in range(rows):
+        row = []
+        for j in range(cols):
+            row.append(0)
+        grid.append(row)
+    return grid"""
+    report, _ = checked(source, "make_grid")
+    assert "[fill] * cols" not in (report.repair or "")
+    assert "never uses its parameter `fill`" in repr(report)
+
+
+@pytest.mark.parametrize(
+    "test",
+    ["max(numbers) == n * n", "len(set(numbers)) == n * n", "(min(numbers), max(numbers)) == (1, n * n)"],
+)  # fmt: skip
+def test_a_magic_square_needs_each_number_once(test):
+    source = f"""def is_magic(grid):
+    n, numbers = len(grid), sum(grid, [])
+    diagonals = [[it[k][k] for k in range(n)] for it in (grid, grid[::-1])]
+    sums = {{sum(line) for line in [*grid, *zip(*grid), *diagonals]}}
+    return sums == {{n * (n * n + 1) // 2}} and {test}"""
+    assert not checked(source, "is_magic")[0]

@@ -177,7 +177,7 @@ def test_a_script_is_shown_up_to_its_first_wrong_step(old, new, words):
     assert checked(OVERDRAWN + ACCOUNT, "Account", scope)[0]
     report, scope = checked(OVERDRAWN + ACCOUNT.replace(old, new), "Account", scope)
     assert not report and words in repr(report), report
-    assert bool(report.repair) == (old == "amount >")
+    assert bool(report.repair) == (old != "def show")
     assert not report.repair or is_repaired(report, scope)
 
 

@@ -220,3 +220,56 @@ def test_a_recursive_calls_variable_is_not_taken_for_its_callers():
     teach("@exercise(cases=[3])\ndef f(n): return 100")
     report, _ = checked("def f(n):\n    k = 1\n    if n:\n        k += f(n - 1)\n    return k", "f")
     assert "`k` became `4` in line 4" in repr(report)
+
+
+def test_an_item_that_is_never_looked_at_is_told_only_if_no_line_can_see_it():
+    teach(
+        "@exercise(cases=['()', '(]', '[]', '([)]', '([])'])\n"
+        "def f(s): return not s.replace('[]', '').replace('()', '')"
+    )
+    source = """def f(s):
+    stack = []
+    for c in s:
+        if c in "([":
+            stack.append(c)
+        elif {}:
+            stack.pop()
+    return not stack"""
+    report, _ = checked(source.format("stack"), "f")
+    assert report.lines[0] == 7 and "no line ever looks at which item" in unfolded(report)
+    assert "ever looks" not in repr(checked(source.format("stack[-1] != c"), "f")[0])
+
+
+def test_a_call_that_should_have_had_an_effect_is_named():
+    recent = """class Recent:
+    def __init__(self):
+        self.items = []
+    def put(self, item):
+        self.items = [*self.items, item][-2:]
+    def has(self, item):
+        {}
+        return item in self.items"""
+    script = "r = Recent(); r.put(1); r.put(2); r.has(1); r.put(3); r.has(1)"
+    touch = "self.items.sort(key=lambda it: it == item)"
+    teach(f"@exercise(scripts=[{script!r}])\n{recent.format(touch)}")
+    report, _ = checked(recent.format("assert item"), "Recent")
+    assert "would be right without the `r.has(1)` before it" in repr(report)
+
+
+def test_a_value_is_put_down_to_its_writer_and_not_to_a_later_copy():
+    teach("@exercise(cases=[1])\ndef f(n): return [[3, 1]]")
+    source = (
+        "def f(n):\n    grid = [[0, 1]]\n    grid[0][0] = 70\n    new = grid.copy()\n    return new"
+    )
+    assert "`grid[0][0]` became `70` in line 3" in repr(checked(source, "f")[0])
+
+
+def test_lines_that_are_not_established_are_called_a_guess():
+    teach("@exercise(cases=[3, 4, 5])\ndef f(n): return int(str(7**n)[::-1])")
+    report, _ = checked(
+        "def f(n):\n    total = 0\n    for k in range(n):\n        total += 11 * k\n    return total",
+        "f",
+    )
+    assert not report.last_hint and "Lines to check (a guess)" in report.evidence.blocks
+    report, _ = checked("def f(n):\n    return int(str(8**n)[::-1])", "f")
+    assert report.repair and "guess" not in repr(report)

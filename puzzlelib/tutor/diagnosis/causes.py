@@ -34,6 +34,7 @@ from puzzlelib.tutor.diagnosis.program import Program, program_of
 from puzzlelib.tutor.diagnosis.repair.result import Repair
 from puzzlelib.tutor.diagnosis.repair.search import Search
 from puzzlelib.tutor.diagnosis.shrinking import innermost, shrunk
+from puzzlelib.tutor.diagnosis.slips.slip import Slip
 from puzzlelib.tutor.diagnosis.suspicion import Suspicion
 from puzzlelib.tutor.diagnosis.trace import Facts
 from puzzlelib.tutor.diagnosis.unread_cells import unread_cell
@@ -157,10 +158,14 @@ def _investigate(
     if is_large_and_stopped or shown.ended_by("memory"):
         return  # Each try would take as long again.
     again, facts = watched(exercise, program or function, shown.case, like=shown)
+    slipped: list[Line] = []
     if _is_same_failure(again, shown):
         _look(exercise, program or function, found, again, facts)
         if program:
-            _blame_slip(exercise, program, found, again, facts)
+            sites = [Site(program, index, facts) for index in range(len(program.pieces))]
+            candidates = list(slips.find(sites, again))
+            slipped = [it.line for it in candidates]
+            _blame_slip(exercise, program, found, again, candidates)
     if not program:
         return
     helpers = _judged_helpers(program, found.effort.part(0.15))
@@ -172,10 +177,13 @@ def _investigate(
         found.cause_lines = found.cause_lines or _first_mention(program, kept)
         return
     suspects = _ask_the_run(exercise, program, found, trials)
+    for line in slipped:
+        suspects.note(line, "slip")
     # Without a solution there are no fresh cases, and a change might fit only the few given.
     if not exercise.handed_out:
         sound = {it.name for it, has_passed in helpers.items() if has_passed}
         suspects.add(_try_changes(exercise, program, found, trials, sound, suspects))
+    suspects.note_forms(program)
     is_of_another_kind = shown.returned and not shown.readable  # Its values are beside the point.
     found.suspects = suspects.likeliest(1 if is_of_another_kind else MAX_SUSPECTS)
 
@@ -237,7 +245,7 @@ def _ask_the_run(
     odd, outside = list(coverage.oddities())[:2], list(left_behind(program, reporting))
     unused = [] if outside else [*unused_parameter(program), *dropped_item(program)]
     unused += call_without_effect(exercise, program, found.trial, effort)
-    for facts, clue in [(odd, "odd"), (outside, "outer name"), (unused, "unused")]:
+    for facts, clue in [(odd, "odd"), (outside, "outer name"), (unused, "loose end")]:
         for line in filter(None, (it.line for it in facts)):
             suspects.note(line, clue)
     found.seen = [*outside, *unused, *list(coverage.leftovers())[:1], *found.seen, *odd]
@@ -300,11 +308,9 @@ def _look(
 
 
 def _blame_slip(
-    exercise: Exercise, program: Program, found: Diagnosis, trial: Trial, facts: Facts
+    exercise: Exercise, program: Program, found: Diagnosis, trial: Trial, candidates: list[Slip]
 ) -> None:
     """The first slip whose edit helps or, failing that, the first that is sure."""
-    sites = [Site(program, index, facts) for index in range(len(program.pieces))]
-    candidates = list(slips.find(sites, trial))
     for slip in candidates:
         for place, edit in enumerate(slip.edits):
             if _helps(exercise, program, edit, trial, slip.sure):

@@ -189,6 +189,11 @@ class Site:
     def ran(self, line: int) -> bool:
         return (f"<piece {self.index}>", line) in self.facts.ran
 
+    @property
+    def crashed_at(self) -> int | None:
+        raised = self.facts.raised
+        return raised.line if raised and self.program.index_of(raised.code) == self.index else None
+
     def number(self, node: Any) -> int:
         """The number of the node's line, as the learner sees it."""
         number: int = self.piece.numbers[node.lineno - 1]

@@ -24,7 +24,7 @@ def unused_parameter(program: Program) -> Iterator[Sighting]:
             text = say(
                 "`{function}` never uses its parameter `{name}`.", function=main.name, name=name
             )
-            yield Sighting(text, main.line(first.lineno))
+            yield Sighting(text, main.line(first.lineno), is_decisive=True)
 
 
 def dropped_item(program: Program) -> Iterator[Sighting]:

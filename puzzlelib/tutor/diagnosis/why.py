@@ -7,7 +7,7 @@ import ast
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 from puzzlelib.running import budgets
 from puzzlelib.running.comparison import same
@@ -56,7 +56,6 @@ class Run:
         begun = {it.spot.node for it in self._log.events}
         loops = [it for it in self._log.events if isinstance(it.spot.node, ast.For)]
         if loops and all(begun.isdisjoint(it.spot.node.body) for it in loops):
-            self._suspect(loops[0], "loop")
             text = later("The loop in line {line} of `{function}` took no turn.")
             yield self._told(loops[0], text)
 
@@ -71,10 +70,10 @@ class Run:
         written = [] if self._case.script else list(self._on_the_writer())
         return decided + written if self._is_yes_or_no else written + decided
 
-    def _suspect(self, event: Event, clue: str, strength: float = 1) -> None:
+    def _suspect(self, event: Event, clue: Literal["wrote", "end"]) -> None:
         """That line, and the lines that led to it."""
         for earlier, distance in dependence.behind(self._log, event).items():
-            node, faded = earlier.spot.node, strength * FADING**distance
+            node, faded = earlier.spot.node, FADING**distance
             if not dependence.only_passes_on(node):
                 self.suspicion.note(
                     earlier.spot.line, f"before {clue}" if distance else clue, faded
@@ -96,9 +95,7 @@ class Run:
         for call, count in calls.most_common(1):
             if count >= MANY_CALLS:
                 text = say("It called `{call}` at least {count} times.", call=call, count=count)
-                first = next(it for it in firsts if dependence.call_of(it) == call)
-                caller = self._log.callers[first.call]
-                yield Sighting(text, caller.spot.line if caller else None, is_decisive=True)
+                yield Sighting(text, None)
 
     def _told(self, event: Event, sentence: str, **fields: Any) -> Sighting:
         line, statement = event.spot.line, event.spot.statement
@@ -139,7 +136,7 @@ class Run:
         parts.sort(key=lambda it: bool(dependence.results_for(self._log, it)))
         clue = "decided" if item is not NOTHING or self._is_yes_or_no else "helped"
         for event in parts:
-            self._suspect(event, clue, len(parts) ** -0.5)
+            self.suspicion.note(event.spot.line, clue, len(parts) ** -0.5)
         return parts[0] if parts else None
 
     def _decisive_part(self, test: Event) -> Event:
@@ -163,6 +160,13 @@ class Run:
         own = [it for it in self._log.changes if it.container is self.trial.result]
         return own if own and dependence.has_made(own[-1]) else []
 
+    def _before_copying(self, change: Change) -> Change:
+        """A copy is born with its values. Then the last write of that value elsewhere counts."""
+        earlier = (it for it in self._log.changes if it.event.number < change.event.number)
+        writes = [it for it in earlier if not it.is_first and dependence.has_made(it)]
+        alike = [it for it in writes if same(it.probed, change.probed)]
+        return alike[-1] if alike and change.is_first else change
+
     def _on_a_missing_item(self, item: Any) -> Iterator[Sighting]:
         if (changes := self._changes()) and any(it.probed for it in changes[:-1]):
             self._suspect(event := changes[-1].event, "wrote")
@@ -177,7 +181,6 @@ class Run:
         if test and was_met:
             return
         if loop := next((it for it in self._log.tests[::-1] if _leaves_behind(it, item)), None):
-            self._suspect(loop, "loop")
             text = later("The loop in line {line} of `{function}` ended: `{code}` was {outcome}.")
             yield self._told(loop, text, code=loop.spot.test, outcome=False)._replace(
                 is_decisive=True
@@ -213,7 +216,9 @@ class Run:
             later("`{target}` became `{value}` in line {line} of `{function}`."),
             self._symptom.path,
         )
-        for event, name, _, value, _ in self._changes()[-1:] if path else ():
+        for event, name, _, value, _ in map(
+            self._before_copying, self._changes()[-1:] if path else ()
+        ):
             if value is not NOTHING:
                 self._suspect(event, "wrote")
                 target = name + "".join(f"[{text_of(key)}]" for key in path)

@@ -79,8 +79,7 @@ def report_of(
     is_matter_of_size = _fails_last(trials) and found.trial.ended_by("steps", "clock", "recursion")
     if is_matter_of_size and not repair:  # Where it happened to be stopped says nothing.
         notes = [say("It was right in all the cases before that one."), *notes]
-        seen = [it for it in found.seen if it.is_decisive or not it.line]
-        found = replace(found, seen=seen, suspects=[])
+        found = replace(found, seen=[it for it in found.seen if not it.line], suspects=[])
     if found.mistake == "keeps-state":
         notes = [say("This case ran after other ones, and on its own it may pass."), *notes]
     lines = _lines_of(found)

@@ -147,7 +147,10 @@ def _guards(
     tests: dict[str, tuple[float, ast.expr]],
     answers: list[str],
 ) -> Iterator[Edit]:
-    """An `if` that passes over a cell or ends a call, as soon as its names have their values."""
+    """An `if` that passes over a cell or ends a call, as soon as its names have their values.
+
+    It may also belong just before the line that has raised.
+    """
     stores = [node for node in site.own(function, ast.Name) if isinstance(node.ctx, ast.Store)]
     born = {node.id: node.lineno for node in sorted(stores, key=lambda node: -node.lineno)}
     own = [
@@ -157,8 +160,11 @@ def _guards(
     ]
     for text, (cost, test) in tests.items():
         ready = max((born.get(name, 0) for name in names_in(test)), default=0)
-        for statement in [it for it in own if it.lineno > ready][:2]:
-            for jump in ["continue"] if site.around(statement, *LOOPS) else answers:
+        after = [it for it in own if it.lineno > ready]
+        crashing = [it for it in after if it.lineno == site.crashed_at]
+        for statement in dict.fromkeys([*after[:2], *crashing]):
+            jumps = ["continue"] if site.around(statement, *LOOPS) else []
+            for jump in jumps + answers * (not jumps or statement in crashing):
                 yield site.before(statement, f"if {text}:\n    {jump}", RARE + cost, "case")
 
 

@@ -24,7 +24,7 @@ from puzzlelib.tutor.judging.cases import small_cases
 from puzzlelib.tutor.judging.exercises import Exercise
 from puzzlelib.tutor.judging.trials import attempt, behave_alike
 
-SLOWER = 4
+SLOWER, MAX_COMPARED = 4, 20
 
 
 def bypasses(
@@ -38,7 +38,7 @@ def bypasses(
         return True
     if _single_turns(after) > _single_turns(before) or _pointless(after) > _pointless(before):
         return True
-    if _spares_a_loop(exercise, before, after, effort):
+    if _spares_a_loop(exercise, before, after, effort) or _sorts_past(exercise, before, after):
         return True
     has_fewer_tests = _tests(after) < _tests(before)
     new = _idle(exercise, after, shown, effort, has_fewer_tests)
@@ -76,6 +76,23 @@ def _spares_a_loop(
         and not all(map(behave_alike, trials(before), trials(earlier[head])))
         for head, shorter in _without_each_loop(after).items()
     )
+
+
+def _sorts_past(exercise: Exercise, before: Program, after: Program) -> bool:
+    """Whether a new sorting keeps cases that were right from a branch that they needed."""
+
+    def branches(reporting: Reporting, case: Case) -> set[tuple[str, bool | None]]:
+        function, log = reporting.copy()
+        short = case._replace(budget=budgets.for_a_trace(case.budget, False))
+        taken = attempt(exercise, function, short).passed and log.outcomes
+        return {(spot.code, outcome) for spot, outcome in taken or () if spot.is_test}
+
+    sortings = [sum(piece.text.count("sort") for piece in it.pieces) for it in (before, after)]
+    if sortings[1] <= sortings[0]:
+        return False
+    old, new = Reporting(before), Reporting(after)
+    cases = small_cases(exercise)[:MAX_COMPARED]
+    return any(not branches(old, it) <= branches(new, it) for it in cases)
 
 
 def _without_each_loop(program: Program) -> dict[str, Program]:
@@ -145,6 +162,10 @@ def _pointless(program: Program) -> int:
                 return ast.unparse(a) == ast.unparse(b)
             case ast.BinOp(a, ast.Add() | ast.Sub() | ast.FloorDiv() | ast.Div() | ast.Mod(), b):
                 return ast.unparse(a) == ast.unparse(b)
+            case ast.Subscript(ast.Subscript(_, ast.Slice() as a), ast.Slice() as b):
+                return ast.unparse(a) == ast.unparse(b) == "::-1"
+            case ast.Slice(step=ast.Constant(1) | ast.UnaryOp(operand=ast.UnaryOp())):
+                return True
         return isinstance(node, ast.Pass)
 
     return sum(is_pointless(node) for piece in program.pieces for node in piece.nodes)

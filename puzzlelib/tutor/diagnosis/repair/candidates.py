@@ -44,7 +44,6 @@ class Candidates:
         length = sum(len(piece.text) for piece in program.pieces)
         self._effort.spend(10 * min(trial.steps, 3000) + 25 * length)
         sites = _sites(program, facts)
-        crash = facts.raised if trial.ended_by("error") else None
         is_wordy, shares = len(sites[-1].statements) > 5, self._suspicion.shares()
 
         texts = "".join(it.piece.text for it in sites).replace(" ", "")
@@ -53,9 +52,6 @@ class Candidates:
             site = sites[edit.piece]
             is_idle = (
                 facts.is_whole and not any(map(site.ran, edit.lines)) and edit.kind != "return"
-            )
-            crashed = (
-                crash and program.index_of(crash.code) == edit.piece and crash.line in edit.lines
             )
             suspected = fmean(
                 shares.get((site.piece.file, site.piece.numbers[k - 1]), 0) for k in edit.lines
@@ -66,7 +62,7 @@ class Candidates:
                 + ranks.IN_A_HELPER * (is_wordy and site is not sites[-1])
                 + ranks.SUSPECTED * suspected
                 + ranks.WRITTEN_ELSEWHERE * _is_written_in(texts, edit, site)
-                + ranks.WHERE_IT_RAISED * bool(crashed)
+                + ranks.WHERE_IT_RAISED * (site.crashed_at in edit.lines)
             )
 
         edits = [
@@ -88,6 +84,7 @@ class Candidates:
         facts = watched(self._exercise, program, self._busy_case)[1]
         for name, kinds in failing.kinds.items():
             facts.kinds[name] |= kinds
+        facts.raised = failing.raised
         own = _sites(program, facts)
         sources = [
             it for it in (*self._solution, *own) if not isinstance(it.piece.tree, ast.Assign)

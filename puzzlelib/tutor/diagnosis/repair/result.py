@@ -26,6 +26,9 @@ class Change(NamedTuple):
         """Then its first line is the one next to the addition."""
         return self.kind in ("missing", "case")
 
+    def without(self, places: set[tuple[str, int]]) -> "Change":
+        return self._replace(lines=tuple(it for it in self.lines if it.place not in places))
+
 
 @dataclass(frozen=True)
 class Repair:
@@ -52,22 +55,22 @@ class Repair:
     def is_far_fetched(self) -> bool:
         return sum(it.rank for it in self.changes) >= ranks.POSSIBLE
 
-    def without_one_line(self) -> Iterator["Repair"]:
-        """Each way to take back one of several lines that were changed where they stood."""
+    def smaller(self) -> Iterator["Repair"]:
+        """Each way to take back a change, or one of the lines that a change has rewritten."""
         pairs = enumerate(zip(self.before.pieces, self.after.pieces, strict=True))
-        for index, (old, new) in (
-            pairs if len({it for c in self.changes for it in c.lines}) > 1 else ()
-        ):
-            for k in range(len(old.lines)) if len(old.lines) == len(new.lines) else ():
-                place = old.line(k + 1).place
-                kept = (
-                    c._replace(lines=tuple(it for it in c.lines if it.place != place))
-                    for c in self.changes
-                )
+        for index, (old, new) in pairs:
+            for start, end, first, last in _differences(old.lines, new.lines):
+                numbers = range(start + 1, end + 1) or {start, start + 1} - {len(old.lines) + 1}
+                places = {old.line(k).place for k in numbers}
+                kept = [it.without(places) for it in self.changes]
                 changes = tuple(it for it in kept if it.lines)
-                if old.lines[k] != new.lines[k] and changes != self.changes:
-                    text = "".join([*new.lines[:k], old.lines[k], *new.lines[k + 1 :]])
-                    yield replace(self, after=self.after.changed(index, text), changes=changes)
+                is_in_place = len(old.lines) == len(new.lines) and end - start == last - first
+                if changes and (
+                    len(changes) < len(kept) or (is_in_place and changes != self.changes)
+                ):
+                    text = "".join([*new.lines[:first], *old.lines[start:end], *new.lines[last:]])
+                    after = self.after.changed(index, text).renumbered(self.before)
+                    yield replace(self, after=after, changes=changes)
 
     def beside_new_lines(self) -> Iterator[Line]:
         """A line that is missing has no number, but the two between which it belongs have."""
@@ -75,6 +78,17 @@ class Repair:
         for old, new in pairs if self.only_adds else ():
             code = [k for k, it in enumerate(old.lines, 1) if it.partition("#")[0].strip()]
             passing_on = {1, *(it.lineno for it in old.all(ast.Return) if only_passes_on(it))}
-            for kind, start, *_ in SequenceMatcher(None, old.lines, new.lines, False).get_opcodes():
+            for start, end, *_ in _differences(old.lines, new.lines):
                 beside = [k for k in code if k <= start][-1:] + [k for k in code if k > start][:1]
-                yield from (old.line(k) for k in beside if kind == "insert" and k not in passing_on)
+                yield from (old.line(k) for k in beside if start == end and k not in passing_on)
+
+
+def _differences(old: list[str], new: list[str]) -> Iterator[tuple[int, int, int, int]]:
+    """Where each begins and ends, in the old lines and in the new. Rewritten lines come singly."""
+    for kind, start, end, first, last in SequenceMatcher(None, old, new, False).get_opcodes():
+        if kind == "replace" and end - start == last - first:
+            yield from (
+                (start + k, start + k + 1, first + k, first + k + 1) for k in range(end - start)
+            )
+        elif kind != "equal":
+            yield start, end, first, last

@@ -37,8 +37,8 @@ EFFORT_FOR_A_CHARACTER, LEAST_EFFORT, MOST_EFFORT = 2200, 1_200_000, 1_500_000
 TRIAL_EFFORT, STOP_EFFORT = 60, 250_000
 SINGLE_SHARE = 0.62  # of the effort, before pairs are tried
 SAMPLE_SIZE, CHEAP_STEPS = 8, 150
-LEADS = 6  # changes that get closer, and are tried with a second one
-RANK_AS_DISTANCE = 1 / 8
+LEADS = 12  # changes that get closer, and are tried with a second one
+RANK_AS_DISTANCE = 1 / 6
 RIVALS_EFFORT, RIVALRY = 300_000, 2.5  # A rival may rank so much lower than the best change.
 FARTHEST_PAIR = 6  # in rank. Two unlikely changes that pass have mostly made up for each other.
 MAX_CHARACTERS = 20_000
@@ -101,7 +101,7 @@ class Search:
 
     def _without_the_needless(self, repair: Repair) -> Repair | None:
         """Of several changed lines, some may only be harmless, or hide that another is a bypass."""
-        for smaller in repair.without_one_line():
+        for smaller in repair.smaller():
             if self._refuted(smaller.after):
                 continue
             if self._evades(smaller.after, []):
@@ -172,13 +172,17 @@ class Search:
             if not trials or self._refuted(changed, is_thorough=False):
                 continue
             rank = edit.rank + self._unlikeness(changed)
-            if rank > best - ranks.STEP:
-                ranked |= {} if change.only_adds else {line: rank}
-            elif not (self._refuted(changed) or self._evades(changed, trials)) and (
+            is_better = rank <= best - 2 * ranks.TIE
+            if (change.only_adds and not is_better) or self._evades(changed, trials):
+                continue
+            if not is_better:
+                ranked[line] = rank
+            elif not self._refuted(changed) and (
                 repair := self._tried_whole(changed.renumbered(program), (change,))
             ):
                 found, best, ranked[line] = repair, rank, rank
-        return replace(found, alternatives=tuple(sorted(ranked, key=ranked.__getitem__)[1:3]))
+        del ranked[found.changes[0].lines[0]]
+        return replace(found, alternatives=tuple(sorted(ranked, key=ranked.__getitem__)[:2]))
 
     def _unlikeness(self, changed: Program) -> float:
         lost = likeness.lost(self._program, changed, self._candidates.wanted)

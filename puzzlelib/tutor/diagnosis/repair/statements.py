@@ -275,8 +275,8 @@ def _marks(site: Site) -> Iterator[Edit]:
                 if branch := site.around(test, ast.If):
                     line = f"{name}.{method}({ast.unparse(item)})"
                     text = say(
-                        "Line {line} asks whether `{item}` is in `{name}`, but it has not been put "
-                        "there in time, so the same one is handled again.",
+                        "The `{item}` of line {line} is put into `{name}` too late, or never, so "
+                        "the same one is handled again.",
                         line=site.number(test),
                         item=ast.unparse(item),
                         name=name,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from puzzlelib.tutor.diagnosis.edits import Edit, Site, called, names_in
-from puzzlelib.tutor.diagnosis.ranks import FAR_FETCHED, RARE, REMOTE, STEP
+from puzzlelib.tutor.diagnosis.ranks import FAR_FETCHED, RARE, REMOTE, STEP, UNLIKELY
 from puzzlelib.tutor.diagnosis.repair.lender import HOLE, Lender
 
 # For each kind of value, the steps that are most often left out
@@ -35,7 +35,7 @@ def proposals(site: Site, function: ast.FunctionDef, lenders: list[Lender]) -> I
             yield site.put(value, _filled(site, text, value), rank + unknown, "step")
         for name, first in _arriving(site, function):
             if site.facts.kinds.get(name, set()) & kinds and site.is_alone(first):
-                yield site.before(first, f"{name} = {text.replace(HOLE, name)}", rank + STEP)
+                yield site.before(first, f"{name} = {text.replace(HOLE, name)}", rank + 2 * STEP)
 
 
 def _lent(lender: Lender) -> Iterator[Wrapper]:
@@ -48,7 +48,7 @@ def _lent(lender: Lender) -> Iterator[Wrapper]:
         if is_a_helper if lender.is_own else lender.is_lacking(node):
             for hole in _operands(node):
                 for text, cost in lender.candidates(node, hole):
-                    yield text, theirs.kinds(hole), REMOTE + cost
+                    yield text, theirs.kinds(hole), (UNLIKELY if lender.is_own else REMOTE) + cost
 
 
 def _operands(node: Any, depth: int = 2) -> Iterator[ast.expr]:
