@@ -37,7 +37,7 @@ EFFORT_FOR_A_CHARACTER, LEAST_EFFORT, MOST_EFFORT = 2200, 1_200_000, 1_500_000
 TRIAL_EFFORT, STOP_EFFORT = 60, 250_000
 SINGLE_SHARE = 0.62  # of the effort, before pairs are tried
 SAMPLE_SIZE, CHEAP_STEPS = 8, 150
-LEADS = 12  # changes that get closer, and are tried with a second one
+LEADS, HURRIED_LEADS = 12, 3  # changes that get closer, and are tried with a second one
 RANK_AS_DISTANCE = 1 / 6
 RIVALS_EFFORT, RIVALRY = 300_000, 2.5  # A rival may rank so much lower than the best change.
 FARTHEST_PAIR = 6  # in rank. Two unlikely changes that pass have mostly made up for each other.
@@ -90,7 +90,7 @@ class Search:
             return None  # The copy does not fail as the original does, so any change would pass.
         floor = self._effort * (1 - SINGLE_SHARE)
         found = self._round(self._program, self._sample, (), floor)
-        leads = _best(self._leads)
+        leads = _best(self._leads)[: HURRIED_LEADS if self._whole.is_hurried else LEADS]
         for place, lead in enumerate(leads):
             if found:
                 break
@@ -301,4 +301,4 @@ def _best(leads: list[Lead]) -> list[Lead]:
     for lead in sorted(leads, key=lambda lead: lead.distance + lead.rank * RANK_AS_DISTANCE):
         behavior = [(text_of(t.value), t.failure and t.failure.what) for t in lead.trials]
         distinct.setdefault(repr(behavior), lead)
-    return list(distinct.values())[:LEADS]
+    return list(distinct.values())
