@@ -267,6 +267,7 @@ def _counts(view: View, mine_count: int, whole: float) -> dict[Cell, float]:
     cases=lambda rng: [
         ([[1, None, None], [None, None, None]], 1),
         ([[None, 1, None, 1, None, None]], 2),
+        ([[0, None, None]], 1),  # A game opens all around a 0 at once, so it deals none like this.
         *(
             (game.view(), game.mine_count)
             for game in _games(rng, [(3, 4, 2), (4, 4, 3), (3, 5, 4)], 5)

@@ -13,6 +13,7 @@ from puzzlelib.wording import in_language
 from tests.classroom.made_up import N, P, grade, hand_in, notebook
 from tests.conftest import ROOT
 from tests.tutor.learners import RIGHT, define, programs_in
+from tests.tutor.teaching import checked
 
 # In these, what a mutant gets wrong depends on the order in which a program tries things.
 BY_ORDER = [
@@ -82,3 +83,30 @@ def test_a_notebook_is_marked_by_the_demands_of_its_edition(tmp_path):
         hand_in(tmp_path / "class", {f"{k}.ipynb": labelled(k) for k in (2, 3)}), tmp_path
     )
     assert [rows[0].outcome for rows in marks.values()] == [P, N]
+
+
+@pytest.mark.parametrize(
+    "test",
+    ["max(numbers) == n * n", "len(set(numbers)) == n * n", "(min(numbers), max(numbers)) == (1, n * n)"],
+)  # fmt: skip
+def test_a_magic_square_needs_each_number_once(test):
+    source = f"""def is_magic(grid):
+    n, numbers = len(grid), sum(grid, [])
+    diagonals = [[it[k][k] for k in range(n)] for it in (grid, grid[::-1])]
+    sums = {{sum(line) for line in [*grid, *zip(*grid), *diagonals]}}
+    return sums == {{n * (n * n + 1) // 2}} and {test}"""
+    assert not checked(source, "is_magic")[0]
+
+
+def test_an_open_zero_counts_for_the_odds():
+    source = """from itertools import combinations
+def mine_odds(view, mine_count):
+    cells = {(r, c): it for r, row in enumerate(view) for c, it in enumerate(row)}
+    closed = [cell for cell in cells if cells[cell] is None]
+    def near(a, mines):
+        return sum(max(abs(a[0] - r), abs(a[1] - c)) == 1 for r, c in mines)
+    ways = [mines for mines in combinations(closed, mine_count)
+            if all(near(cell, mines) == n for cell, n in cells.items() if n is not None)]
+    return {cell: sum(cell in mines for mines in ways) / len(ways) for cell in closed}"""
+    assert checked(source, "mine_odds")[0]
+    assert not checked(source.replace("n is not None", "n"), "mine_odds")[0]

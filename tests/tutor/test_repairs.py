@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.tutor.learners import programs_in
 from tests.tutor.teaching import checked, own_exercises, teach  # noqa: F401
 
 SORT = "@exercise(cases=[[2, 1], [3, 2, 1], [1, 3, 2, 2], [4, 1, 3, 5, 2], []])\ndef f(xs): return sorted(xs)"
@@ -351,14 +352,24 @@ def test_no_repair_leaves_a_line_of_the_learners_without_a_use():
     assert "never uses its parameter `fill`" in repr(report)
 
 
-@pytest.mark.parametrize(
-    "test",
-    ["max(numbers) == n * n", "len(set(numbers)) == n * n", "(min(numbers), max(numbers)) == (1, n * n)"],
-)  # fmt: skip
-def test_a_magic_square_needs_each_number_once(test):
-    source = f"""def is_magic(grid):
-    n, numbers = len(grid), sum(grid, [])
-    diagonals = [[it[k][k] for k in range(n)] for it in (grid, grid[::-1])]
-    sums = {{sum(line) for line in [*grid, *zip(*grid), *diagonals]}}
-    return sums == {{n * (n * n + 1) // 2}} and {test}"""
-    assert not checked(source, "is_magic")[0]
+def test_a_plus_after_the_equals_sign_is_named():
+    teach("@exercise(cases=[[1, 2], [3], [4, 5, 6]])\ndef f(xs): return sum(xs)")
+    source = "def f(xs):\n    total = 0\n    for x in xs:\n        total =+ x\n    return total"
+    report, _ = checked(source, "f")
+    assert report.mistake == "plus-after-equals" and "total += x" in report.repair
+
+
+def test_a_part_of_the_solution_that_cannot_take_an_attribute_is_passed_over():
+    head = "class Bag:\n    def __init__(self):\n        self.rest = [1, [2, None]]\n    def size(self):\n"
+    right = "        k, rest = 1, self.rest\n        while rest := rest[1]:\n            k += 1\n        return k"
+    teach(f"@exercise(scripts=['Bag().size()'])\n{head}{right}")
+    report, _ = checked(head + "        if self.rest:\n            return str(self.rest)", "Bag")
+    assert "where the answer is `2`" in report.message
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("cause", ["gives up 50 steps", "failures are memoized"])
+def test_no_change_is_offered_that_moves_a_limit_or_makes_lines_unreachable(cause):
+    [(heading, source)] = [it for it in programs_in("unexplained.txt") if cause in it[0]]
+    change = (checked(source, heading.split()[0])[0].last_hint or "  ")[1]
+    assert "depth > 50" not in change and "+             if (a, b, pos) in memo" not in change

@@ -179,6 +179,7 @@ def _investigate(
     suspects = _ask_the_run(exercise, program, found, trials)
     for line in slipped:
         suspects.note(line, "slip")
+    found.suspects = suspects.likeliest(MAX_SUSPECTS)  # in case odd code confuses the search
     # Without a solution there are no fresh cases, and a change might fit only the few given.
     if not exercise.handed_out:
         sound = {it.name for it, has_passed in helpers.items() if has_passed}

@@ -23,6 +23,7 @@ WEIGHTS = {
     "odd": 1.3,  # It never runs, or never varies.
     "closer": 3.0,  # A change there brings the answers closer.
     "fixes": 0.6,  # A change there fixes some cases, and spoils none.
+    "pair": 3.0,  # Two changes pass together, but are not offered as a repair.
     "loose end": 2.0,  # It drops a value, or comes first where a parameter is never used.
     "slip": 3.0,  # It looks like one, though no change there was seen to help.
     "outer name": 6.0,

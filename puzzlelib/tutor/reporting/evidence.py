@@ -247,7 +247,7 @@ def evidence_of(
     has_answer &= trial.fault is None or trial.fault.about in ("result", "raised")
     if case.raised:
         blocks[title] = say("It raises {kind}.", kind=case.raised)
-    elif has_answer and not case.large:
+    elif has_answer and not case.large and not text_of(case.value).endswith(" object>"):
         blocks[title] = text_of(case.value)
     if trial.returned and has_answer:
         blocks[say("Yours")] = _safe_text(trial.result)

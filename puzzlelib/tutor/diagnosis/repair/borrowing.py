@@ -64,6 +64,8 @@ def _common_tests(site: Site, function: ast.FunctionDef) -> Iterator[Candidate]:
         for grid in site.variables(function, "grid")[:2]:
             yield f"0 <= {row} < len({grid}) and (0 <= {col} < len({grid}[0]))", 0
             yield f"not {grid}[{row}][{col}]", 0
+    for name in (it for it in site.own(function, ast.Name) if it.lineno == site.crashed_at):
+        yield from [(name.id, 0)] * bool(site.kinds(name) & {"list", "deque"})  # if empty
     loops = site.own(function, ast.For, ast.comprehension)
     for item in (it.target for it in loops if site.kinds(it.target) in ({"str"}, {"int"})):
         others = [it for it in site.variables(function, *site.kinds(item)) if it != site[item]]
@@ -99,6 +101,8 @@ def _tests(
             continue
         is_whole = not isinstance(site.parent(old), ast.BoolOp)
         for text, (cost, new) in both.items():
+            if _loops(new) and not _loops(old):
+                continue
             shared = len(names_in(old) & names_in(new)) / len(names_in(old) | names_in(new) or "-")
             rank = cost + (RARE if shared > SHARED_NAMES else REMOTE if shared else LAST)
             yield site.put(old, text, rank, "condition")

@@ -50,11 +50,12 @@ def bypasses(
         return True  # It switches something off in a roundabout way.
     if has_fewer_tests and new.steps > SLOWER * old.steps:
         return True  # It does without a memo, or without pruning.
+    if (new.unrun - old.unrun) & _statements(before):
+        return True
     returns = [sum(len(piece.all(ast.Return)) for piece in it.pieces) for it in (before, after)]
-    if returns[1] <= returns[0]:
-        return False
-    newly_idle = (new.unrun - old.unrun) & _statements(before)
-    return bool(newly_idle or _computed(after) - _computed(before) - _expressions(before))
+    return returns[1] > returns[0] and bool(
+        _computed(after) - _computed(before) - _expressions(before)
+    )
 
 
 def _spares_a_loop(

@@ -74,9 +74,11 @@ class Candidates:
             for kind in (expressions, statements, omissions):
                 edits += kind.proposals(site)
         edits = sorted(map(ranked, edits), key=lambda it: it.rank)
-        turn = ranks.RARE if self._effort.is_hurried else ranks.POSSIBLE
-        yield from (it for it in edits if it.rank < turn)
-        edits = [it for it in edits if it.rank >= turn]
+        if self._effort.is_hurried:
+            yield from edits
+            return
+        yield from (it for it in edits if it.rank < ranks.POSSIBLE)
+        edits = [it for it in edits if it.rank >= ranks.POSSIBLE]
         edits += map(ranked, self._borrowed(program, facts))
         self._effort.spend(10 * len(edits))
         yield from sorted(edits, key=lambda it: it.rank)

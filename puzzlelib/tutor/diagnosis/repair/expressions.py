@@ -142,8 +142,8 @@ def _numbers(site: Site) -> Iterator[Edit]:
         if isinstance(value, bool):
             yield site.put(node, str(not value), COMMON, "value")
         elif isinstance(value, int):
-            others = {value + 1: COMMON, value - 1: COMMON, 0: LIKELY, 1: LIKELY, -value: UNLIKELY}
-            for other in sorted(others.keys() - {value}):
+            others = {-value: UNLIKELY, 0: LIKELY, 1: LIKELY, value + 1: COMMON, value - 1: COMMON}
+            for other in sorted(others.keys() - {value}, key=lambda it: (it < 0, it)):
                 yield _with_number(site, node, other, others[other])
             for name in site.variables(node, "int"):
                 yield site.put(node, name, POSSIBLE if value > 1 else REMOTE, "number")

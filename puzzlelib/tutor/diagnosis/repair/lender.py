@@ -1,12 +1,13 @@
 """Puts a part of one function into the names of another, by the values that both have held."""
 
 import ast
+from contextlib import suppress
 from copy import deepcopy
 from functools import cached_property
 from itertools import product
 from typing import Any
 
-from puzzlelib.tutor.diagnosis.dependence import writes
+from puzzlelib.source.lines import parse
 from puzzlelib.tutor.diagnosis.edits import Site, names_in
 from puzzlelib.tutor.diagnosis.ranks import STEP, TIE
 from puzzlelib.tutor.diagnosis.repair.likeness import Shapes, shapes_in
@@ -64,7 +65,9 @@ class Lender:
         for place, choice in enumerate(choices[:MAX_CANDIDATES]):
             for use, name in uses:
                 use.id = choice[names.index(name)][0]
-            found.append((ast.unparse(copy), place / 3 + STEP * (1 - 3 * lacking)))
+            with suppress(SyntaxError):  # Not every name can stand wherever another does.
+                parse(text := ast.unparse(copy))
+                found.append((text, place / 3 + STEP * (1 - 3 * lacking)))
         return found
 
     def _options(self, name: str, node: ast.AST) -> list[Candidate]:
@@ -74,8 +77,7 @@ class Lender:
             self._known[name, home] = (
                 self._variables_like(name) if is_variable else self._outer(name, home)
             )
-        is_set = any(name in writes(it) for it in ast.walk(node))
-        return [*self._known[name, home], *([] if is_set else self._tables.get(name, []))]
+        return [*self._known[name, home], *self._tables.get(name, [])]
 
     def _outer(self, name: str, home: Any) -> list[Candidate]:
         if home and name == home.name and not self.is_own:  # a recursive call

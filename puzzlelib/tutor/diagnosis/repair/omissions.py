@@ -196,14 +196,15 @@ def _results(site: Site) -> Iterator[Edit]:
 
 def _steps(site: Site) -> Iterator[Edit]:
     """A list of steps lacks the opposite of one of them, and may have another one twice."""
-    for node in site.all(ast.List, ast.Tuple):
+    for node in site.all(ast.List, ast.Tuple, ast.Dict):
+        items = node.values if isinstance(node, ast.Dict) else node.elts
         try:
-            steps = [(0 + down, 0 + right) for down, right in map(ast.literal_eval, node.elts)]
+            steps = [(0 + down, 0 + right) for down, right in map(ast.literal_eval, items)]
         except (ValueError, TypeError):
             continue
         mirrored = (it for a, b in steps for it in [(-a, -b), (a, -b), (b, a)])
-        twice = [it for it, step in zip(node.elts, steps, strict=True) if steps.count(step) > 1]
+        twice = [it for it, step in zip(items, steps, strict=True) if steps.count(step) > 1]
         for step in dict.fromkeys(it for it in mirrored if it not in steps and len(steps) > 2):
-            last = node.elts[-1]
-            yield from (site.put(it, str(step), USUAL, "steps") for it in twice[-1:])
+            last = items[-1]
+            yield from (site.put(it, str(step), USUAL, "steps") for it in twice[::-1])
             yield site.put(last, f"{site[last]}, {step}", POSSIBLE, "steps")

@@ -16,6 +16,7 @@ from puzzlelib.running import budgets, guard
 from puzzlelib.running.counters import counting
 from puzzlelib.running.values import text_of
 from puzzlelib.source.functions import Function
+from puzzlelib.source.lines import Line
 from puzzlelib.tutor.diagnosis import ranks
 from puzzlelib.tutor.diagnosis.edits import Edit
 from puzzlelib.tutor.diagnosis.fresh_cases import fresh_cases, many_fresh_cases
@@ -40,7 +41,7 @@ SAMPLE_SIZE, CHEAP_STEPS = 8, 150
 LEADS, HURRIED_LEADS = 12, 3  # changes that get closer, and are tried with a second one
 RANK_AS_DISTANCE = 1 / 6
 RIVALS_EFFORT, RIVALRY = 300_000, 2.5  # A rival may rank so much lower than the best change.
-FARTHEST_PAIR = 6  # in rank. Two unlikely changes that pass have mostly made up for each other.
+FARTHEST_PAIR = 5  # in rank. Two unlikely changes that pass have mostly made up for each other.
 MAX_CHARACTERS = 20_000
 _WORD = re.compile(r"[^\W\d]\w*")
 
@@ -78,7 +79,7 @@ class Search:
         self._tried = {tuple(piece.text for piece in program.pieces)}
         self._shown = shown.case
         self._refuting = [shown.case]  # What has refuted one change often refutes the next.
-        self._trials, self._leads = trials, list[Lead]()
+        self._trials, self._leads, self._pairs = trials, list[Lead](), list[Line]()
         self._candidates = Candidates(exercise, sound, suspicion, self._rest)
 
     @property
@@ -97,6 +98,9 @@ class Search:
             share = self._left / min(len(leads) - place, 3)
             program = lead.program.renumbered(self._program)
             found = self._round(program, lead.trials, (lead.change,), self._left - share)
+            if found and self._spoils(lead):  # The second may only have made up for the first.
+                self._pairs += [it for change in found.changes for it in change.lines]
+                found = None
         return found and self._without_the_needless(found)
 
     def _without_the_needless(self, repair: Repair) -> Repair | None:
@@ -114,15 +118,21 @@ class Search:
         """The lines at which a change has helped, though it was no repair."""
         found, wrong = Suspicion(), failed(self._sample)
         before = fmean(map(distance, self._sample))
+        for line in self._pairs:
+            found.note(line, "pair")
         for lead in self._leads:
-            now = {id(trial.case): trial.passed for trial in lead.trials}
-            fixed = sum(now.get(id(it.case), False) for it in wrong) / len(wrong)
-            spoils = any(it.passed and not now.get(id(it.case), True) for it in self._sample)
+            passing = {id(it.case) for it in lead.trials if it.passed}
+            fixed = sum(id(it.case) in passing for it in wrong) / len(wrong)
             likelihood = 1 - lead.rank / (2 * ranks.LAST)
             for line in lead.change.lines:
-                found.note(line, "fixes", fixed * likelihood * (not spoils))
+                found.note(line, "fixes", fixed * likelihood * (not self._spoils(lead)))
                 found.note(line, "closer", max(0, before - lead.distance) * likelihood)
         return found
+
+    def _spoils(self, lead: Lead) -> bool:
+        """Whether a case fails that had passed."""
+        failing = {id(it.case) for it in failed(lead.trials)}
+        return any(it.passed and id(it.case) in failing for it in self._sample)
 
     def _round(
         self, program: Program, sample: list[Trial], earlier: tuple[Change, ...], floor: float
@@ -159,13 +169,13 @@ class Search:
         program, floor = self._program, max(self._left - RIVALS_EFFORT, 0)
         best = first.rank + self._unlikeness(found.after)
         ranked = {found.changes[0].lines[0]: best}
-        related = {it for line in ranked for it in (line.function, *_WORD.findall(line.text))}
-        related -= {*kwlist, *dir(builtins), "self"}
+        words = {it for line in ranked for it in _WORD.findall(line.text)}
+        related = {*words, *(it.function for it in ranked)} - {*kwlist, *dir(builtins), "self"}
         for edit in edits:
             if self._left <= floor or edit.rank > best + RIVALRY:
                 break
             line = (change := _change_of(edit, program)).lines[0]
-            is_related = not related.isdisjoint(_WORD.findall(line.text))
+            is_related = line.function in words or related & {*_WORD.findall(line.text)}
             if line in ranked or not is_related or (change.only_adds and found.only_adds):
                 continue
             trials = self._screened(changed := edit.applied(program), edit, sample, must_pass=True)
@@ -237,14 +247,15 @@ class Search:
         return bypasses(self._exercise, self._program, changed, self._shown, self._rest)
 
     def _tried_whole(self, program: Program, changes: tuple[Change, ...]) -> Repair | None:
-        """A large case may fail for a second fault. A change that may be to blame is no repair."""
+        """A large case may be too much for it still. A change that may be to blame is no repair."""
         if self._whole.is_hurried and large_cases(self._exercise):
             return Repair(self._program, program, changes, is_whole=False)
         if not (now := self._failure_among(large_cases(self._exercise), program)):
             return Repair(self._program, program, changes, self._accepts(program))
-        self._rest.spend(now.steps // 4)
+        self._rest.spend(STOP_EFFORT + now.steps // 4)
         is_too_costly = now.ended_by("cost") and self._exercise.max_slowdown
-        if is_too_costly or not self._failure_among([now.case], self._program):
+        is_wrong = not now.ended_by("steps", "cost", "recursion")
+        if is_wrong or is_too_costly or not self._failure_among([now.case], self._program):
             return None
         return Repair(self._program, program, changes, is_whole=False)
 

@@ -46,7 +46,7 @@ def _lent(lender: Lender) -> Iterator[Wrapper]:
         is_a_step = not isinstance(theirs.parent(node), ast.Expr) and not theirs.calls_itself(node)
         is_a_helper = is_a_step and (theirs.calls_own(node) or is_a_method)
         if is_a_helper if lender.is_own else lender.is_lacking(node):
-            for hole in _operands(node):
+            for hole in (it for it in _operands(node) if names_in(it) & {*theirs.variables(it)}):
                 for text, cost in lender.candidates(node, hole):
                     yield text, theirs.kinds(hole), (UNLIKELY if lender.is_own else REMOTE) + cost
 

@@ -149,6 +149,12 @@ def _dropped_call(site: Site, node: ast.Expr) -> Iterator[Slip]:
 def _misread(site: Site, node: Any) -> Iterator[Slip]:
     """Code that does not mean what it seems to."""
     match node:
+        case ast.Assign([target], ast.UnaryOp(ast.UAdd(), amount)):
+            text = say(
+                "On line {line}, `{code}` replaces the value. It takes `+=` to add to it.",
+                **quoted(site, node),
+            )
+            yield slip(site, node, "plus-after-equals", text, f"{site[target]} += {site[amount]}")
         case ast.Return(ast.Constant("False" | "false" | "no" | "No") as word):
             text = say(
                 "Line {line} returns the text `{code}`. To Python, every text that is not empty "
