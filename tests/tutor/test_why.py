@@ -176,7 +176,7 @@ def test_what_is_left_over_in_just_the_failing_cases_is_told():
         "@exercise(cases=['', '(', '()', '((', '(())', '()('])\ndef f(s): return s.count('(') == s.count(')')"
     )
     source = "def f(s):\n    depth = 0\n    for c in s:\n        depth += 1 if c == '(' else -1\n    return True"
-    assert "just those in which something is left in `depth`" in repr(checked(source, "f")[0])
+    assert "just those in which `depth` is not 0" in repr(checked(source, "f")[0])
 
 
 def test_a_namesake_with_a_contract_of_its_own_is_not_blamed():
@@ -253,7 +253,7 @@ def test_a_call_that_should_have_had_an_effect_is_named():
     touch = "self.items.sort(key=lambda it: it == item)"
     teach(f"@exercise(scripts=[{script!r}])\n{recent.format(touch)}")
     report, _ = checked(recent.format("assert item"), "Recent")
-    assert "would be right without the `r.has(1)` before it" in repr(report)
+    assert "The earlier `r.has(1)` should make a difference" in repr(report)
 
 
 def test_a_value_is_put_down_to_its_writer_and_not_to_a_later_copy():
@@ -270,6 +270,13 @@ def test_lines_that_are_not_established_are_called_a_guess():
         "def f(n):\n    total = 0\n    for k in range(n):\n        total += 11 * k\n    return total",
         "f",
     )
-    assert not report.last_hint and "Lines to check (a guess)" in report.evidence.blocks
+    assert not report.last_hint and "Lines to check (guessed)" in report.evidence.blocks
     report, _ = checked("def f(n):\n    return int(str(8**n)[::-1])", "f")
     assert report.repair and "guess" not in repr(report)
+
+
+@pytest.mark.parametrize("line", ["raise ValueError('no')", "return [].pop()"])
+def test_an_exception_that_speaks_for_itself_gets_no_stock_sentence(line):
+    teach("@exercise(cases=[1])\ndef f(n): return n")
+    text = repr(checked(f"def f(n):\n    {line}", "f")[0])
+    assert "line 2 raised" in text and "That means" not in text

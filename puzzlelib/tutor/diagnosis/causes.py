@@ -19,7 +19,7 @@ from puzzlelib.source.functions import Function, with_helpers
 from puzzlelib.source.lines import Line
 from puzzlelib.tutor.diagnosis import known_mistakes, slips
 from puzzlelib.tutor.diagnosis.coverage import Coverage, always_given, always_missed
-from puzzlelib.tutor.diagnosis.edits import Edit, Site
+from puzzlelib.tutor.diagnosis.edits import Edit, sites_of
 from puzzlelib.tutor.diagnosis.events import Reporting
 from puzzlelib.tutor.diagnosis.exceptions import meaning_of
 from puzzlelib.tutor.diagnosis.loose_ends import dropped_item, left_behind, unused_parameter
@@ -117,7 +117,8 @@ def diagnose(
         if shown.ended_by("clock"):
             return found
         found.seen = [Sighting("", line) for line in shown.failure.lines[-1:]]
-        if shown.ended_by("error") and not wanted_exception(shown):
+        is_own = any(it.text.startswith("raise ") for it in shown.failure.lines[-1:])
+        if shown.ended_by("error") and not wanted_exception(shown) and not is_own:
             found.fact = paragraph(found.fact, meaning_of(shown.failure.error))
     # Odd code may confuse the tutor, but the facts so far are still true.
     with suppress(*() if STRICT else [Exception]):
@@ -162,8 +163,7 @@ def _investigate(
     if _is_same_failure(again, shown):
         _look(exercise, program or function, found, again, facts)
         if program:
-            sites = [Site(program, index, facts) for index in range(len(program.pieces))]
-            candidates = list(slips.find(sites, again))
+            candidates = list(slips.find(sites_of(program, facts), again))
             slipped = [it.line for it in candidates]
             _blame_slip(exercise, program, found, again, candidates)
     if not program:

@@ -14,7 +14,16 @@ from puzzlelib.tutor.diagnosis.suspicion import Suspicion
 from puzzlelib.tutor.judging.calls import Trial
 from puzzlelib.tutor.judging.exercises import Exercise
 from puzzlelib.tutor.judging.trials import attempt
-from puzzlelib.wording import say
+from puzzlelib.wording import later, say
+
+_NOT_ZERO = later(
+    "Of the cases that end in line {line} of `{function}`, it fails just those in which `{name}` "
+    "is not 0."
+)
+_NOT_EMPTY = later(
+    "Of the cases that end in line {line} of `{function}`, it fails just those in which `{name}` "
+    "is not empty."
+)
 
 
 class Coverage:
@@ -65,13 +74,9 @@ class Coverage:
             names = [it for it in there[0][1] if it not in settled.union(*loops)]
             for name in names if passes > 1 and len(there) - passes > 1 else ():
                 if all(_holds_something(own.get(name)) != passed for passed, own in there):
-                    text = say(
-                        "Of the cases that end in line {line} of `{function}`, it fails just those "
-                        "in which something is left in `{name}`.",
-                        line=spot.line.number,
-                        function=spot.line.function,
-                        name=name,
-                    )
+                    is_a_number = all(isinstance(own.get(name, 0), int) for _, own in there)
+                    text = _NOT_ZERO if is_a_number else _NOT_EMPTY
+                    text = say(text, line=spot.line.number, function=spot.line.function, name=name)
                     yield Sighting(text, spot.line, is_decisive=True)
 
     def oddities(self) -> Iterator[Sighting]:

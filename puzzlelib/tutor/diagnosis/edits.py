@@ -211,6 +211,10 @@ class Site:
         return self.calls_own(node) and called(node) == self.piece.line(node.lineno).function
 
 
+def sites_of(program: Program, facts: Facts) -> list[Site]:
+    return [Site(program, index, facts) for index in range(len(program.pieces))]
+
+
 def called(node: ast.AST | None) -> str:
     """The name of the function or method that the node calls, or ""."""
     match node:

@@ -31,6 +31,8 @@ def meaning_of(error: BaseException) -> str:
         return translated(
             "That means that the names on the left do not match the items on the right."
         )
+    if isinstance(error, IndexError) and "empty" in str(error):  # Python's own words are plain.
+        return ""
     return next(
         (translated(text) for kind, text in _MEANINGS.items() if isinstance(error, kind)), ""
     )

@@ -50,8 +50,8 @@ def kept_state(
             return None
     text = say(
         "It keeps something from earlier calls in {names}: a default argument, or a variable "
-        "outside the function, is made only once. When that is emptied before each call, the "
-        "cases pass.",
+        "outside the function, is made only once. The cases pass when each of them starts "
+        "with that empty.",
         names=listed(f"`{name}`" for name in shared.empty()),
     )
     return Mistake("keeps-state", text)

@@ -43,8 +43,8 @@ def call_without_effect(
     if len({*map(called, found)}) == 1 and (name := called(found[0])) in methods:
         piece, method = methods[name]
         text = say(
-            "That answer would be right without the `{code}` before it. With your class, that "
-            "call makes no difference to it.",
+            "The earlier `{code}` should make a difference to this answer. With your class it "
+            "makes none.",
             code=ast.unparse(found[-1]),
         )
         first = next((it for it in method.body if not is_text(it)), method)

@@ -78,7 +78,8 @@ def report_of(
     name, repair = name_of(function), found.repair
     is_matter_of_size = _fails_last(trials) and found.trial.ended_by("steps", "clock", "recursion")
     if is_matter_of_size and not repair:  # Where it happened to be stopped says nothing.
-        notes = [say("It was right in all the cases before that one."), *notes]
+        before = say("It was right in all the cases before that one.")
+        notes = [before] * (found.mistake != "too-deep") + notes
         found = replace(found, seen=[it for it in found.seen if not it.line], suspects=[])
     if found.mistake == "keeps-state":
         notes = [say("This case ran after other ones, and on its own it may pass."), *notes]
@@ -125,7 +126,7 @@ def _explained(
         more.append(say(text, places=_places(repair.alternatives[:1])))
     evidence = evidence_of(exercise, function, found.trial, found.unread, next(iter(there), None))
     is_sure = repair or (found.cause_lines and len(lines) <= len(found.cause_lines))
-    heading = say("Your code") if is_sure else say("Lines to check (a guess)")
+    heading = say("Your code") if is_sure else say("Lines to check (guessed)")
     listing = _listing(lines, name_of(function))
     said = [] if has_other_head or found.trial.case.script else _repeated(evidence, found.fact)
     return evidence._replace(

@@ -8,7 +8,7 @@ from statistics import fmean
 from puzzlelib.running import budgets
 from puzzlelib.source.functions import first_function, is_learners
 from puzzlelib.tutor.diagnosis import ranks, slips
-from puzzlelib.tutor.diagnosis.edits import Edit, Site
+from puzzlelib.tutor.diagnosis.edits import Edit, Site, sites_of
 from puzzlelib.tutor.diagnosis.observations import watched
 from puzzlelib.tutor.diagnosis.program import Program, program_of
 from puzzlelib.tutor.diagnosis.repair import borrowing, expressions, likeness, omissions, statements
@@ -43,7 +43,7 @@ class Candidates:
         trial, facts = watched(self._exercise, program, case)
         length = sum(len(piece.text) for piece in program.pieces)
         self._effort.spend(10 * min(trial.steps, 3000) + 25 * length)
-        sites = _sites(program, facts)
+        sites = sites_of(program, facts)
         is_wordy, shares = len(sites[-1].statements) > 5, self._suspicion.shares()
 
         texts = "".join(it.piece.text for it in sites).replace(" ", "")
@@ -88,7 +88,7 @@ class Candidates:
         for name, kinds in failing.kinds.items():
             facts.kinds[name] |= kinds
         facts.raised = failing.raised
-        own = _sites(program, facts)
+        own = sites_of(program, facts)
         sources = [
             it for it in (*self._solution, *own) if not isinstance(it.piece.tree, ast.Assign)
         ]
@@ -113,7 +113,7 @@ class Candidates:
         program = program_of(solution, lambda file: file == home or is_learners(file))
         if not program or not program.stays_inside():
             return []
-        return _sites(program, watched(self._exercise, program, self._busy_case)[1])
+        return sites_of(program, watched(self._exercise, program, self._busy_case)[1])
 
 
 def _is_written_in(texts: str, edit: Edit, site: Site) -> bool:
@@ -123,7 +123,3 @@ def _is_written_in(texts: str, edit: Edit, site: Site) -> bool:
     is_passed = old.isidentifier() and site.piece.text[end] in ",)"
     is_longer = is_passed and old in new and not new.isidentifier()
     return is_longer and len(edit.changes) == 1 and new.replace(" ", "") in texts
-
-
-def _sites(program: Program, facts: Facts) -> list[Site]:
-    return [Site(program, index, facts) for index in range(len(program.pieces))]

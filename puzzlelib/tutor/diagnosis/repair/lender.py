@@ -8,6 +8,7 @@ from itertools import product
 from typing import Any
 
 from puzzlelib.source.lines import parse
+from puzzlelib.tutor.diagnosis.dependence import only_passes_on
 from puzzlelib.tutor.diagnosis.edits import Site, names_in
 from puzzlelib.tutor.diagnosis.ranks import STEP, TIE
 from puzzlelib.tutor.diagnosis.repair.likeness import Shapes, shapes_in
@@ -39,7 +40,7 @@ class Lender:
         statements = self.theirs.statements
         if isinstance(node, ast.stmt):
             return 2 * sum(it in statements for it in ast.walk(node)) > len(statements) + 1
-        returned = [getattr(it, "value", None) for it in statements]
+        returned = [getattr(it, "value", None) for it in statements if not only_passes_on(it)]
         return returned == [node] and len(self._site.statements) > 2
 
     def is_lacking(self, node: ast.AST) -> bool:

@@ -15,7 +15,7 @@ _USUAL = {
     "int": ["abs(_it_)", "-_it_", "2 * _it_", "_it_ + 1"],
     "bool": ["not _it_"],
 }
-_WITH_A_NUMBER = ["_it_ + {}", "_it_ - {}", "_it_ + {} + 1", "min(_it_, {})", "max(_it_, {})"]
+_WITH_A_NUMBER = ["_it_ + {}", "_it_ - {}", "_it_ + {} + 1"]
 
 Wrapper = tuple[str, set[str], float]  # its text, the kinds of value that it takes, and its rank
 
