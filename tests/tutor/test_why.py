@@ -280,3 +280,23 @@ def test_an_exception_that_speaks_for_itself_gets_no_stock_sentence(line):
     teach("@exercise(cases=[1])\ndef f(n): return n")
     text = repr(checked(f"def f(n):\n    {line}", "f")[0])
     assert "line 2 raised" in text and "That means" not in text
+
+
+def test_it_is_the_whole_test_that_is_said_to_have_gone_the_other_way():
+    teach("@exercise(cases=[([],), ([1],)])\ndef f(xs): return len(str(xs)) > 1")
+    source = "def f(xs):\n    if len(xs) > 0 and xs[0]:\n        return True\n    return False"
+    assert "was False. So was the whole test. There, `xs = []`. Had" in repr(
+        checked(source, "f")[0]
+    )
+
+
+def test_an_object_that_the_judge_has_driven_on_is_not_shown():
+    source = """from puzzlelib.arena import GameObject
+class Lamp(GameObject):
+    lit, clock = True, 0
+    def update(self, dt):
+        self.clock += dt
+def make_blinker(period):
+    return Lamp()"""
+    report, _ = checked(source, "make_blinker")
+    assert "should be False" in report.message and "clock=" not in repr(report)

@@ -148,6 +148,10 @@ class Run:
     def _on_a_test(self, event: Event, effect: str, item: Any = NOTHING) -> Sighting:
         """A right test can help by chance, so it says what was tried, and blames nothing."""
         text = later("In line {line} of `{function}`, `{code}` was {outcome}.")
+        if not event.spot.is_test:  # Only the whole of an `and` or an `or` is ever turned around.
+            text = later(
+                "In line {line} of `{function}`, `{code}` was {outcome}. So was the whole test."
+            )
         seen = self._told(event, text, code=event.spot.test, outcome=event.outcome)
         return seen._replace(
             sentence=paragraph(seen.sentence, say(effect, item=text_of(item))),

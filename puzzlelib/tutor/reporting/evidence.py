@@ -250,7 +250,8 @@ def evidence_of(
         blocks[title] = say("It raises {kind}.", kind=case.raised)
     elif has_answer and not case.large and not text_of(case.value).endswith(" object>"):
         blocks[title] = text_of(case.value)
-    if trial.returned and has_answer:
+    may_have_changed = exercise.accept and not trial.is_plain  # while it was being judged
+    if trial.returned and has_answer and not may_have_changed:
         blocks[say("Yours")] = _safe_text(trial.result)
     for place, after in enumerate(trial.after) if trial.did and trial.fault is not None else ():
         if (name := exercise.parameter(place)) in (trial.changed, trial.fault.about):  # type: ignore[union-attr]

@@ -253,6 +253,8 @@ def _statements(site: Site, function: ast.FunctionDef, lender: Lender) -> Iterat
         is_a_method = isinstance(theirs.parent(home), ast.ClassDef)
         if is_a_method and not lender.is_own and home.name != function.name:
             continue
+        if lender.is_own and any(map(theirs.calls_itself, ast.walk(node))):
+            continue  # One more recursive call can pass small cases, and never end on others.
         if isinstance(node, ast.Return):
             if is_open_ended and len(theirs.statements) > 1 and not lender.is_own:
                 for text, cost in lender.candidates(node):

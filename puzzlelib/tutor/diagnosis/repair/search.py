@@ -168,15 +168,19 @@ class Search:
         """
         program, floor = self._program, max(self._left - RIVALS_EFFORT, 0)
         best = first.rank + self._unlikeness(found.after)
-        ranked = {found.changes[0].lines[0]: best}
-        words = {it for line in ranked for it in _WORD.findall(line.text)}
-        related = {*words, *(it.function for it in ranked)} - {*kwlist, *dir(builtins), "self"}
+        ranked, home = {found.changes[0].lines: best}, found.changes[0].lines[0]
+        words = set(_WORD.findall(home.text))
+        related = {*words, home.function} - {*kwlist, *dir(builtins), "self"}
         for edit in edits:
             if self._left <= floor or edit.rank > best + RIVALRY:
                 break
             line = (change := _change_of(edit, program)).lines[0]
             is_related = line.function in words or related & {*_WORD.findall(line.text)}
-            if line in ranked or not is_related or (change.only_adds and found.only_adds):
+            if (
+                any(line in it for it in ranked)
+                or not is_related
+                or (change.only_adds and found.only_adds)
+            ):
                 continue
             trials = self._screened(changed := edit.applied(program), edit, sample, must_pass=True)
             if not trials or self._refuted(changed, is_thorough=False):
@@ -186,13 +190,14 @@ class Search:
             if (change.only_adds and not is_better) or self._evades(changed, trials):
                 continue
             if not is_better:
-                ranked[line] = rank
+                ranked[change.lines] = rank
             elif not self._refuted(changed) and (
                 repair := self._tried_whole(changed.renumbered(program), (change,))
             ):
-                found, best, ranked[line] = repair, rank, rank
-        del ranked[found.changes[0].lines[0]]
-        return replace(found, alternatives=tuple(sorted(ranked, key=ranked.__getitem__)[:2]))
+                found, best, ranked[change.lines] = repair, rank, rank
+        del ranked[found.changes[0].lines]
+        others = [it[0] for it in sorted(ranked, key=ranked.__getitem__) if len(it) == 1]
+        return replace(found, alternatives=tuple(others[:2]))
 
     def _unlikeness(self, changed: Program) -> float:
         lost = likeness.lost(self._program, changed, self._candidates.wanted)
