@@ -34,7 +34,7 @@ LEAST_COST = 20  # that a solution counts as, since a few steps are a matter of 
 NOTABLE_COST = 3_000_000  # A clumsy answer that costs this much is told so, though it passes.
 MUTANT_STEPS = 50_000_000  # that `assign` spends on the mutants of one exercise
 EXPLAINING_STEPS = 1_700_000  # for all that follows a verdict
-HURRIED_SHARE = 0.2  # of those, for each failure of a class
+HURRIED_SHARE = 0.12  # of those, for each failure of a class
 PATIENT_STEPS = 200_000  # After so many of those, the verdict is shown on its own.
 DIGGING_STEPS = 1_500_000  # After this many, a Sudoku board begins no new hole.
 
