@@ -69,7 +69,8 @@ class Suspicion:
     def shares(self) -> dict[Place, float]:
         """From 0, to 1 for the most suspected line."""
         amounts = {place: it for place, it in self._amounts().items() if it > 0}
-        return {place: it / max(amounts.values()) for place, it in amounts.items()}
+        most = max(amounts.values(), default=1)
+        return {place: it / most for place, it in amounts.items()}
 
     def likeliest(self, count: int) -> list[Line]:
         shares = self.shares()

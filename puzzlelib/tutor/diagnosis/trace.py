@@ -132,23 +132,22 @@ class Watcher:
             before.code, before.line, before.offset, before.variables | now.variables, now.scope
         )
         attributes = getattr(now.variables.get("self"), "__dict__", {})
-        for name, value in (
-            now.variables | {f"self.{k}": v for k, v in attributes.items()}
-        ).items():
+        variables = now.variables | {f"self.{name}": it for name, it in attributes.items()}
+        for name, value in variables.items():
             facts.kinds[name].add(kind := kind_of(value))
-            if len(samples := facts.samples[name]) < MAX_SAMPLES:
-                is_short = type(value) in (list, set, dict) and len(value) < 9
-                samples.add(
-                    value
-                    if kind in ("int", "cell", "str")
-                    else len(value) * "."
-                    if is_short
-                    else kind
-                )
+            if len(facts.samples[name]) < MAX_SAMPLES:
+                facts.samples[name].add(_sample_of(value, kind))
         if self._guarded and self._argument is not None:
             is_same = same(self._argument, self._guarded[1])
             facts.changed = None if is_same else facts.changed or done
         return now
+
+
+def _sample_of(value: Any, kind: str) -> Any:
+    """What two variables with the same use have in common: a value, or else a short length."""
+    if kind in ("int", "cell", "str"):
+        return value
+    return len(value) * "." if type(value) in (list, set, dict) and len(value) < 9 else kind
 
 
 def _moment(frame: FrameType) -> Moment:

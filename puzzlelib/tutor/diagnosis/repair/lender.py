@@ -49,7 +49,8 @@ class Lender:
 
     def candidates(self, node: Any, hole: ast.AST | None = None) -> list[Candidate]:
         """What the learner has nothing like comes first. `hole` is a part that is left open."""
-        shapes = shapes_in(it for it in ast.walk(node) if it not in _within(hole))
+        left_open, bound = set(ast.walk(hole) if hole else ()), _bound_in(node)
+        shapes = shapes_in(it for it in ast.walk(node) if it not in left_open)
         lacking = (shapes & self._lacking).total() / (shapes.total() or 1)
         copy = deepcopy(node, {id(hole): ast.Name(HOLE, ast.Load())} if hole else {})
         if sum(not isinstance(it, ast.expr_context) for it in ast.walk(copy)) > MAX_NODES:
@@ -57,9 +58,7 @@ class Lender:
         copy = _Attributes().visit(copy)
         uses = [(it, it.id) for it in ast.walk(copy) if isinstance(it, ast.Name) and it.id != HOLE]
         names = sorted({name for _, name in uses})
-        options = [
-            [(it, 0.0)] if it in _bound_in(node) else self._options(it, node) for it in names
-        ]
+        options = [[(it, 0.0)] if it in bound else self._options(it, node) for it in names]
         choices = [c for c in product(*options) if len({name for name, _ in c}) == len(c)]
         choices.sort(key=lambda choice: sum(cost for _, cost in choice))
         found = []
@@ -118,10 +117,6 @@ class _Attributes(ast.NodeTransformer):
         if isinstance(node.value, ast.Name) and node.value.id == "self":
             return ast.Name(f"self.{node.attr}", node.ctx)
         return self.generic_visit(node)
-
-
-def _within(node: ast.AST | None) -> list[ast.AST]:
-    return list(ast.walk(node)) if node else []
 
 
 def _bound_in(node: ast.AST) -> set[str]:

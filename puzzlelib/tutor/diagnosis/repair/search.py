@@ -50,7 +50,6 @@ class Lead(NamedTuple):
     """A change that got closer. Lower distances are better."""
 
     distance: float
-    rank: float
     program: Program
     change: Change
     trials: list[Trial]
@@ -123,7 +122,7 @@ class Search:
         for lead in self._leads:
             passing = {id(it.case) for it in lead.trials if it.passed}
             fixed = sum(id(it.case) in passing for it in wrong) / len(wrong)
-            likelihood = 1 - lead.rank / (2 * ranks.LAST)
+            likelihood = 1 - lead.change.rank / (2 * ranks.LAST)
             for line in lead.change.lines:
                 found.note(line, "fixes", fixed * likelihood * (not self._spoils(lead)))
                 found.note(line, "closer", max(0, before - lead.distance) * likelihood)
@@ -151,7 +150,7 @@ class Search:
                 trials.append(refuting)
             if failed(trials):
                 mean = fmean(map(distance, trials))
-                self._leads += [Lead(mean, edit.rank, changed, change, trials)] * (not earlier)
+                self._leads += [Lead(mean, changed, change, trials)] * (not earlier)
             elif not self._evades(changed, trials) and (
                 repair := self._tried_whole(changed.renumbered(program), (*earlier, change))
             ):
@@ -314,7 +313,7 @@ def _spread(trials: list[Trial], count: int) -> list[Trial]:
 def _best(leads: list[Lead]) -> list[Lead]:
     """The closest, with only the likeliest of those that behave alike."""
     distinct: dict[Any, Lead] = {}
-    for lead in sorted(leads, key=lambda lead: lead.distance + lead.rank * RANK_AS_DISTANCE):
+    for lead in sorted(leads, key=lambda lead: lead.distance + lead.change.rank * RANK_AS_DISTANCE):
         behavior = [(text_of(t.value), t.failure and t.failure.what) for t in lead.trials]
         distinct.setdefault(repr(behavior), lead)
     return list(distinct.values())
