@@ -300,3 +300,16 @@ def make_blinker(period):
     return Lamp()"""
     report, _ = checked(source, "make_blinker")
     assert "should be False" in report.message and "clock=" not in repr(report)
+
+
+def test_an_item_of_a_global_list_may_be_looked_at_elsewhere():
+    teach("@exercise(cases=[1, 2])\ndef f(n): return str(n) * 9")
+    source = """stack = []
+def top():
+    return stack[-1]
+def f(n):
+    stack.append(n)
+    found = top()
+    stack.pop()
+    return found"""
+    assert "ever looks" not in repr(checked(source, "f")[0])

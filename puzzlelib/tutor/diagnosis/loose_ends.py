@@ -34,7 +34,9 @@ def dropped_item(program: Program) -> Iterator[Sighting]:
             match node.value:
                 case ast.Call(ast.Attribute(ast.Name(name), "pop")):
                     uses = [piece.parent(it) for it in piece.all(ast.Name) if it.id == name]
-                    is_own = name not in {it.arg for it in piece.all(ast.arg)}
+                    is_made_here = any(isinstance(it, ast.Assign) for it in uses)
+                    is_given = name in {it.arg for it in piece.all(ast.arg)}
+                    is_own = is_made_here and not is_given and not piece.all(ast.Global)
                     if is_own and all(_is_blind(it, piece.parent(piece.parent(it))) for it in uses):
                         text = say(
                             "Line {line} takes an item out of `{name}`, but no line ever looks at "
